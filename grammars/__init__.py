@@ -1,0 +1,1 @@
+"""Tracery grammars, a topic a file."""

@@ -1,0 +1,1 @@
+"""Three Dooms Journal: the story of a stone-age town, played at a terminal."""

@@ -1,0 +1,1 @@
+"""Towns on disk: finding, opening, committing and undoing."""

@@ -1,0 +1,1 @@
+"""The `dooms` commands and the one error exit."""

@@ -1,0 +1,1 @@
+"""The chronicle and other exports. Reads the world, and nothing else."""

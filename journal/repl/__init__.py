@@ -1,0 +1,1 @@
+"""The prompt: questions, slash commands, completion and display."""

@@ -1,0 +1,1 @@
+"""Cards, tables and grammars, and how they are cast and told."""

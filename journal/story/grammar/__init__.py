@@ -1,0 +1,1 @@
+"""Tracery: parsing, expansion and English modifiers."""

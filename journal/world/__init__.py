@@ -1,0 +1,1 @@
+"""Facts, and the world that they fold into. No rules."""

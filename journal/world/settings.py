@@ -1,0 +1,15 @@
+"""What a player can set for one town."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+Theme = Literal["child_harm", "violence", "sickness", "hunger", "animal_harm"]
+THEMES: tuple[Theme, ...] = get_args(Theme)
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    title: str = ""
+    author: str = ""
+    limits: tuple[Theme, ...] = ("child_harm",)  # the themes that are kept out
+    haven_die: Literal["haven", "haven-short"] = "haven"

@@ -1,0 +1,1 @@
+"""Event cards, dooms, haven scenes, tables and questions."""
