@@ -1,0 +1,89 @@
+"""Finds what is wrong with a grammar without expanding it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from journal.errors import did_you_mean
+from journal.story.grammar.modifiers import MODIFIERS, unusable, usable
+from journal.story.grammar.syntax import Fault, Push, Tag, parse, split_modifier
+
+_MOST_COMPARISONS = 50_000  # each suggestion reads every name, so a huge broken grammar gets only the first few
+
+
+@dataclass
+class Inspection:
+    tags: list[Tag] = field(default_factory=list)
+    pushed: set[str] = field(default_factory=set)
+    faults: list[str] = field(default_factory=list)  # phrases to follow "has"
+
+    @property
+    def references(self) -> list[tuple[str, tuple[str, ...]]]:
+        """Each symbol that the rule uses, with the names of its modifiers."""
+        return [(tag.symbol, tuple(split_modifier(each)[0] for each in tag.modifiers)) for tag in self.tags]
+
+
+def inspect(rule: str) -> Inspection:
+    found = Inspection()
+    parsed = parse(rule)
+    for part in () if isinstance(parsed, str) else parsed:
+        if isinstance(part, Tag):
+            found.tags.append(part)
+        elif isinstance(part, Push) and part.symbol is not None:
+            found.pushed.add(part.symbol)
+        elif isinstance(part, Fault):
+            found.faults.append(part.phrase)
+    return found
+
+
+def grammar_faults(rules: Mapping[str, list[str]], known: Collection[str] = ()) -> list[tuple[str, str]]:
+    """Each fault once, as a key and a sentence. `known` names the symbols that come from elsewhere."""
+    inspected = {key: [inspect(rule) for rule in options] for key, options in rules.items()}
+    pushed = {symbol for options in inspected.values() for rule in options for symbol in rule.pushed}
+    names = dict.fromkeys([*rules, *sorted(pushed), *known])
+    endless = _endless(inspected, pushed)
+    hints: dict[str, str] = {}
+    faults = []
+    for key, options in inspected.items():
+        if not options and key not in pushed:
+            faults.append((key, f"#{key}# has no rules."))
+        if key in endless:
+            faults.append((key, f"#{key}# can never finish, because each of its rules leads into a loop."))
+        for text, rule in zip(rules[key], options, strict=True):
+            faults += [(key, f"The rule {_excerpt(text)} has {phrase}.") for phrase in rule.faults]
+            for tag in rule.tags:
+                symbol = tag.symbol
+                if symbol not in names:
+                    if symbol not in hints and len(hints) * len(names) < _MOST_COMPARISONS:
+                        hints[symbol] = did_you_mean(symbol, names)
+                    faults.append((key, f"#{symbol}# is not defined.{hints.get(symbol, '')}"))
+                faults += [
+                    (key, unusable(symbol, each, MODIFIERS)) for each in tag.modifiers if not usable(each, MODIFIERS)
+                ]
+    return list(dict.fromkeys(faults))
+
+
+def _excerpt(rule: str) -> str:
+    return f"“{' '.join(rule[:60].split())}{'…' if len(rule) > 60 else ''}”"
+
+
+def _endless(inspected: Mapping[str, list[Inspection]], pushed: set[str]) -> set[str]:
+    """A symbol finishes once any of its rules waits on no symbol. Those left over never do."""
+    endless = {key for key, options in inspected.items() if options}
+    waiting: defaultdict[str, list[tuple[str, set[str]]]] = defaultdict(list)
+    finished = []
+    for key, options in inspected.items():
+        for rule in options:
+            needs = {tag.symbol for tag in rule.tags if tag.symbol in endless and tag.symbol not in pushed}
+            for symbol in needs:
+                waiting[symbol].append((key, needs))
+            if not needs:
+                finished.append(key)
+    while finished:
+        symbol = finished.pop()
+        endless.discard(symbol)
+        for key, needs in waiting.pop(symbol, ()):
+            needs.remove(symbol)
+            if not needs:
+                finished.append(key)
+    return endless
