@@ -18,7 +18,7 @@ RoleKind = Literal[
 ]
 
 
-class Part(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Part(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """A table in a card file."""
 
 

@@ -12,7 +12,7 @@ from journal.world.things import MapSymbol
 Amount = Annotated[int, Meta(ge=-3, le=3)]
 
 
-class BaseChange(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
+class BaseChange(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
     when: list[str] = []
 
 

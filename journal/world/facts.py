@@ -20,7 +20,7 @@ Winner = Literal["town", "oracle", "tie"]
 SavedCard = dict[str, Any]
 
 
-class BaseFact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag=True, tag_field="fact"):
+class BaseFact(Struct, omit_defaults=True, forbid_unknown_fields=True, tag=True, tag_field="fact"):
     pass
 
 
@@ -142,7 +142,6 @@ class TimePassed(BaseFact):
 class ChapterOpened(BaseFact):
     card: SavedCard
     title: str
-    recalls: tuple[int, ...] = ()
 
 
 class ChapterSkipped(BaseFact):
@@ -155,6 +154,8 @@ class StageReached(BaseFact):
 
 class RolesCast(BaseFact):
     roles: dict[str, str]
+    dropped: tuple[str, ...] = ()  # people whom a recasting took out
+    recalls: tuple[int, ...] = ()  # the earlier chapters that the scene takes up
 
 
 class ChoiceMade(BaseFact):

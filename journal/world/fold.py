@@ -70,6 +70,7 @@ def _add_person(world: World, fact: f.PersonAdded) -> None:
         origin=fact.origin,
         honours=fact.honours,
         chapter=len(world.chapters),
+        entered=world.year,
     )
 
 
@@ -94,6 +95,8 @@ def _tie(world: World, fact: f.Tied) -> None:
     for ids, id in _tie_ends(world, fact):
         if id not in ids:
             ids.append(id)
+    if fact.kind == "partner":
+        world.people[fact.who].paired[fact.to] = world.people[fact.to].paired[fact.who] = world.year
 
 
 def _untie(world: World, fact: f.Untied) -> None:
@@ -159,7 +162,7 @@ def _pass_time(world: World, fact: f.TimePassed) -> None:
 
 def _open_chapter(world: World, fact: f.ChapterOpened) -> None:
     number = len(world.chapters) + 1
-    world.chapters.append(Chapter(number, fact.card, fact.title, world.day, fact.recalls, len(world.story)))
+    world.chapters.append(Chapter(number, fact.card, fact.title, world.day, len(world.story)))
     world.stage = "event"
 
 
@@ -185,6 +188,10 @@ def _cast(world: World, fact: f.RolesCast) -> None:
     chapter = world.chapters[-1]
     if world.stage == "event":
         chapter.roles.update(fact.roles)
+        chapter.recalls = fact.recalls or chapter.recalls
+    for id in fact.dropped:
+        chapter.cast.remove(id)
+        world.people[id].scenes -= 1
     for id in fact.roles.values():
         if id in world.people and world.people[id].alive and id not in chapter.cast:
             chapter.cast.append(id)

@@ -26,6 +26,7 @@ class Person(Struct, kw_only=True):
     origin: Origin
     honours: str | None = None
     chapter: int = 0  # the one in which they entered the story
+    entered: int = 0  # and the year
     scenes: int = 0
     died: int | None = None
     cause: str = ""  # follows "died"
@@ -33,6 +34,7 @@ class Person(Struct, kw_only=True):
     # Ids by kind of tie. A mutual tie is in both.
     above: dict[TieKind, list[str]] = {}
     below: dict[TieKind, list[str]] = {}
+    paired: dict[str, int] = {}  # the year from which each partner was one
 
     @property
     def alive(self) -> bool:

@@ -29,8 +29,8 @@ class Chapter(Struct):
     card: SavedCard
     title: str
     day: int
-    recalls: tuple[int, ...]
     first_beat: int
+    recalls: tuple[int, ...] = ()
     roles: dict[str, str] = {}  # the event's people and things, by role
     cast: list[str] = []  # everyone who was alive in one of its scenes, haven scenes included
     choices: list[ChoiceMade] = []  # one for each scene of the event

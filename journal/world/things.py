@@ -11,7 +11,7 @@ ThingKind = Literal[
     "building",  # a place in the town
     "site",  # a place found or made outside it
     "custom",  # a feature of the town
-    "feature",  # a feature of a person
+    "feature",  # of a person; its note is its past tense
     "heirloom",
     "ailment",  # its key is hurt or ill, and its note the cause of death should it come to that
     "charm",  # a rite or remedy (its key): one die, once

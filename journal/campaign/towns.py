@@ -1,0 +1,108 @@
+"""The towns folder: which towns there are, and which folder is whose."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+from journal.campaign.log import LOG_NAME, Loaded, Log
+from journal.campaign.storage import decode_line, read_lines
+from journal.errors import DoomsError, did_you_mean
+from journal.world.lookup import folded
+from journal.world.marks import TOWN
+
+_LONGEST_FOLDER_NAME = 48
+# What Windows keeps for devices, and what the towns folder keeps for itself.
+_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|packs")
+_TOWNS_REMEMBERED = 4
+
+
+def town_folders(home: Path) -> list[Path]:
+    """Most recently played first. A log that was cut off inside its first line holds no town."""
+    logs = [log for log in home.glob(f"*/{LOG_NAME}") if _has_first_line(log)]
+    return [log.parent for log in sorted(logs, key=lambda log: (-log.stat().st_mtime, log))]
+
+
+def _has_first_line(log: Path) -> bool:
+    with log.open("rb") as file:
+        line = file.readline(1_000_000)
+    return line.endswith(b"\n") or decode_line(line) is not None
+
+
+def load(folder: Path) -> Loaded:
+    loaded = Log(folder).load()
+    if not loaded.history.done:
+        raise DoomsError(f"{folder / LOG_NAME} holds no town.")
+    return loaded
+
+
+def slug(name: str) -> str:
+    from slugify import slugify
+
+    text = slugify(name, max_length=_LONGEST_FOLDER_NAME) or "town"
+    return f"{text}-town" if _RESERVED.fullmatch(text) else text
+
+
+def claim_folder(home: Path, name: str) -> Path:
+    """A new, empty folder. Making it is the claim, so two towns can never be given the same one."""
+    home.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        folder = home / (slug(name) if number == 1 else f"{slug(name)}-{number}")
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            continue
+        return folder
+    raise AssertionError
+
+
+def _names_ever(folder: Path) -> list[str]:
+    """Read without folding, and past any damage, so that finding a town is quick and finds a damaged one too."""
+    lines = [line for line in read_lines(folder / LOG_NAME) if b'"TownFounded"' in line or b'"Renamed"' in line]
+    facts = [fact for line in lines for fact in (decode_line(line) or {}).get("facts", ())]
+    named = [fact for fact in facts if fact.get("fact") == "TownFounded" or fact.get("id") == TOWN]
+    return [str(fact.get("name")).replace("⟦⟧", "⟦") for fact in named]
+
+
+def present_name(folder: Path) -> str:
+    names = _names_ever(folder)
+    try:
+        return load(folder).world.name_of(TOWN) if len(names) > 1 else names[0]
+    except (DoomsError, IndexError):
+        return names[-1] if names else folder.name
+
+
+def find_town(home: Path, name: str) -> Path | None:
+    """By its name, or by its folder's when that is not merely its name made safe (as "a-b" is for "a/b")."""
+    wanted = folded(name)
+    folders = town_folders(home)
+    own_folder = [folder for folder in folders if folded(folder.name) == wanted]
+    if own_folder and folded(present_name(own_folder[0])) == wanted:
+        return own_folder[0]
+    names = {folder: present_name(folder) for folder in folders}
+    if named := [folder for folder in folders if folded(names[folder]) == wanted]:
+        return min(named, key=lambda folder: folder.name != slug(name))  # a copy is reached by its folder's name
+    for folder in folders:
+        is_first_name = folder.name == slug(name) and wanted in map(folded, _names_ever(folder))
+        if is_first_name or (folder in own_folder and folder.name != slug(names[folder])):
+            return folder
+    return None
+
+
+def require_town(home: Path, name: str) -> Path:
+    folders = town_folders(home)
+    if folder := find_town(home, name) or next((one for one in folders if folded(one.name) == folded(name)), None):
+        return folder
+    raise DoomsError(
+        f"There is no town called “{name[:80]}” in {home}.{did_you_mean(name, map(present_name, folders))}"
+    )
+
+
+def cards_seen(home: Path) -> tuple[str, ...]:
+    """The cards that the player's latest towns drew."""
+    seen: dict[str, None] = {}
+    for folder in town_folders(home)[:_TOWNS_REMEMBERED]:
+        try:
+            seen.update(dict.fromkeys(chapter.id for chapter in load(folder).world.chapters))
+        except DoomsError:
+            continue
+    return tuple(seen)

@@ -1,0 +1,126 @@
+"""Founding a town: its name, land, landmarks, townsfolk and three warnings."""
+
+from journal.rules.deck import choose_dooms, foretell, stack_piles
+from journal.rules.describing import describe_landmark, describe_person
+from journal.rules.naming import checked_name
+from journal.rules.question import Option, Question
+from journal.rules.town import add_landmark, named_and_noted, reveal
+from journal.rules.townsfolk import Made, make_person
+from journal.rules.turn import Step, Turn
+from journal.story.casting import Cast
+from journal.story.content import Content
+from journal.story.land import LAYOUTS
+from journal.world.calendar import first_day
+from journal.world.facts import DeckStacked, LandChosen, Renamed, Tied, TownFounded
+from journal.world.hexes import HOME, within
+from journal.world.marks import TOWN, mark
+from journal.world.people import Origin, Person
+from journal.world.state import World
+from journal.world.things import MapSymbol
+
+FIRST_YEAR = 50
+FIRST_HEARTH = 4
+FIRST_STORES = 1
+LANDMARKS = 4
+FIRST_BUILDINGS: tuple[MapSymbol, ...] = ("hall", "store", "house")
+_NAMES_OFFERED = 8
+
+
+def found(turn: Turn, name: str | None, seed: int, events: int, seen_cards: tuple[str, ...] = ()) -> None:
+    """Without a name, the first question asks for one."""
+    land = turn.random.choice(list(turn.content.lands))
+    names = tuple(dict.fromkeys(turn.teller.tell("#town_name#", Cast(flags=[land])) for _ in range(_NAMES_OFFERED)))
+    given = names[0] if name is None else checked_name(name)
+    turn.emit(TownFounded(given, seed, events, first_day(FIRST_YEAR), FIRST_HEARTH, FIRST_STORES, seen_cards))
+    if name is None:
+        turn.then(NameTown(names))
+    turn.then(ChooseLand(land))
+
+
+class NameTown(Step):
+    aside = True  # so that a seed gives the same game however the town got its name
+    names: tuple[str, ...]
+
+    def ask(self, world: World, content: Content) -> Question:
+        lines = (content.line("founding.opening"),)
+        return Question("line", content.line("founding.name"), suggestions=self.names, lines=lines)
+
+    def resolve(self, turn: Turn, answer: str) -> None:
+        turn.emit(Renamed(TOWN, checked_name(answer)))
+
+
+class ChooseLand(Step):
+    suggested: str = ""
+
+    def ask(self, world: World, content: Content) -> Question:
+        options = tuple(Option(key, land.label, land.detail) for key, land in content.lands.items())
+        return Question("choice", content.line("founding.land", town=mark(TOWN)), options, (self.suggested,))
+
+    def resolve(self, turn: Turn, answer: str) -> None:
+        turn.emit(LandChosen(answer, turn.random.randrange(LAYOUTS)))
+        reveal(turn, *within(1))
+        turn.narrate(turn.tell("founding"))
+        turn.gain("custom", turn.content.line("names.farming"), key="farming")
+        for symbol in FIRST_BUILDINGS:
+            name, note = named_and_noted(turn, "first_building")
+            turn.gain("building", name, note=note, at=HOME, symbol=symbol)
+        for _ in range(LANDMARKS):
+            add_landmark(turn)
+        turn.then(MeetTownsfolk(_make_households(turn)))
+
+
+def _make_households(turn: Turn) -> tuple[str, str]:
+    """Six people of mixed ages: three generations of one family, a couple, and a child of theirs or an incomer."""
+    year, random = turn.world.year, turn.random
+
+    def make(youngest: int, oldest: int, parent: Person | None = None, origin: Origin = "founder") -> Made:
+        return make_person(turn, year - random.randint(youngest, oldest), origin, parent=parent)
+
+    def child_of(parent: Made, youngest: int, oldest: int) -> tuple[Made, str]:
+        child = make(youngest, oldest, parent.person)
+        return child, turn.tell("founder_child", person=child.person.id, parent=parent.person.id, knack=child.knack)
+
+    elder = make(57, 63)
+    middle, middle_told = child_of(elder, 37, 40)
+    _, youngest_told = child_of(middle, 16, 19)
+    heirloom = turn.gain("heirloom", turn.tell("heirloom_name"), tags=("lore",), owner=elder.person.id)
+    first_house = (
+        turn.tell("founder_elder", person=elder.person.id, knack=elder.knack),
+        turn.tell("founder_heirloom", person=elder.person.id, heirloom=heirloom.id),
+        middle_told,
+        youngest_told,
+    )
+    has_grown_child = random.random() < 0.5
+    one, other = (make(*((39, 47) if has_grown_child else (22, 34))) for _ in range(2))
+    turn.emit(Tied("partner", one.person.id, other.person.id))
+    told = [turn.tell("founder_couple", one=one.person.id, other=other.person.id)]
+    if has_grown_child:
+        told.append(child_of(one, 18, 21)[1])
+    else:
+        incomer = make(20, 35, origin="incomer")
+        told.append(turn.tell("founder_incomer", person=incomer.person.id, knack=incomer.knack))
+    return " ".join(first_house), " ".join(told)
+
+
+class MeetTownsfolk(Step):
+    households: tuple[str, ...] = ()  # told once the player has had their say
+
+    def ask(self, world: World, content: Content) -> Question:
+        options = (
+            Option("begin", content.line("founding.begin"), worth=1),
+            Option("person", content.line("founding.add_person"), needs_words=True),
+            Option("landmark", content.line("founding.add_landmark"), needs_words=True),
+        )
+        hint = content.line("founding.hint")
+        return Question(
+            "choice", content.line("founding.ready"), options, hint=hint, views=("map", "people"), compact=True
+        )
+
+    def resolve(self, turn: Turn, answer: str) -> None:
+        if answer == "begin":
+            choose_dooms(turn)
+            turn.narrate(*self.households)
+            foretell(turn)
+            turn.emit(DeckStacked(stack_piles(turn.world.events, turn.random)))
+        else:
+            turn.then(describe_person(turn) if answer == "person" else describe_landmark(turn), self)

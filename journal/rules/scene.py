@@ -1,0 +1,154 @@
+"""The choice at the heart of a scene, and the player's ways round it."""
+
+import re
+
+from msgspec.structs import replace
+
+from journal.errors import DoomsError
+from journal.rules.contest import Contest, contest
+from journal.rules.effects import hearth_cost, worth
+from journal.rules.fate import chance, odds_in_words
+from journal.rules.outcome import conclude
+from journal.rules.own_plan import OwnPlan
+from journal.rules.pools import available_features, credited
+from journal.rules.question import Option, Question
+from journal.rules.staging import Staged, stage
+from journal.rules.turn import Step, Turn
+from journal.story.cards import Choice
+from journal.story.casting import Cast, Casting
+from journal.story.content import Content
+from journal.story.flags import allowed
+from journal.world.facts import ChapterSkipped, Revised, RolesCast
+from journal.world.state import World
+
+OWN_PLAN = "/own"  # no choice has this id
+MOST_PICKED = 6
+
+
+class Choose(Step):
+    staged: Staged
+    picked: dict[str, tuple[str, ...]] = {}  # the player's own lists of features, by choice
+
+    def choices(self, world: World) -> list[Choice]:
+        scene = self.staged.scene(world)
+        return [one for one in scene.choices if one.id in self.staged.offers and allowed(one.themes, world)]
+
+    def contest(self, world: World, content: Content, choice: Choice) -> Contest:
+        return contest(world, content, self.staged, self.staged.card(world).kind, choice, self.picked.get(choice.id))
+
+    def ask(self, world: World, content: Content) -> Question | None:
+        if self.staged.departed(world) or self._is_ruled_out(world):
+            return None
+        options = [self._option(world, content, choice) for choice in self.choices(world)]
+        options.append(Option(OWN_PLAN, content.line("scene.something_else"), worth=-50, needs_words=True))
+        return Question("choice", content.line("scene.ask"), tuple(options), hint=content.line("scene.hint"))
+
+    def _is_ruled_out(self, world: World) -> bool:
+        """By limits set since it was drawn. A doom that has begun is played out."""
+        card = self.staged.card(world)
+        return card.kind != "doom" and not allowed(card.themes, world)
+
+    def _option(self, world: World, content: Content, choice: Choice) -> Option:
+        offer, kind = self.staged.offers[choice.id], self.staged.card(world).kind
+        if choice.win and choice.lose:
+            sides = self.contest(world, content, choice)
+            odds, likely = odds_in_words(sides.town.dice, sides.oracle.dice), chance(sides.town.dice, sides.oracle.dice)
+            gains, losses = choice.win.changes, choice.lose.changes
+        else:
+            odds, likely, gains, losses = content.line("scene.no_roll"), 1, choice.changes, []
+        value = likely * worth(world, gains) + (1 - likely) * (worth(world, losses) - 6 * (kind == "doom"))
+        cost = 1 if kind == "doom" else max(hearth_cost(gains), hearth_cost(losses))
+        stake = offer.stake
+        if cost >= world.hearth and not self.staged.haven_card:
+            stake = content.line("scene.last_hearth", stake=stake)
+        elif cost and kind != "doom" and world.hearth > 1:
+            stake = content.line("scene.hearth", stake=stake)
+        return Option(choice.id, offer.label, stake, odds, value)
+
+    def resolve(self, turn: Turn, answer: str) -> None:
+        world = turn.world
+        if self._is_ruled_out(world):
+            self.skip(turn)
+        elif departed := self.staged.departed(world):
+            staying = {role: id for role, id in self.staged.cast.roles.items() if role not in departed}
+            if not self.recast(turn, staying):
+                self.skip(turn)
+        elif answer == OWN_PLAN:
+            turn.then(OwnPlan(self.staged))
+        else:
+            choice = next(one for one in self.choices(world) if one.id == answer)
+            if choice.win:
+                sides = self.contest(world, turn.content, choice)
+                conclude(turn, self.staged, choice, sides.roll(turn), sides.features)
+            else:
+                conclude(turn, self.staged, choice, None)
+
+    def recast(self, turn: Turn, keep: dict[str, str]) -> bool:
+        """Tells the scene again with others in every role but those kept. False if the town cannot fill it."""
+        world, staged = turn.world, self.staged
+        card, old = staged.card(world), staged.cast
+        roles = card.scene(staged.number).roles
+        # The past that a card recalls is what the card is about, so it stays.
+        fixed = [name for name, role in roles.items() if role.was or name == card.recalls]
+        if set(fixed) & set(staged.departed(world)):
+            return False
+        keep = {**{name: old.roles[name] for name in fixed}, **keep}
+        must_play = card.kind == "doom" or bool(staged.haven_card)
+        new = Casting(world, roles, turn.random, keep=keep, avoid=set(old.roles.values())).cast(at_any_cost=must_play)
+        if not new or (new.roles == old.roles and not new.lacking):
+            return False
+        turn.emit(*(Revised(id, "") for id in staged.opening))
+        cast = Cast(new.roles, {**old.values, **new.values}, old.flags, old.recalls, new.lacking)
+        turn.then(Choose(stage(turn, replace(staged, cast=cast), dropped=staged.new_to_chapter)))
+        return True
+
+    def skip(self, turn: Turn) -> None:
+        """The scene leaves the story. Another card is drawn in an event's place."""
+        if self.staged.card(turn.world).kind == "doom":
+            raise DoomsError("A doom cannot be skipped, but you can choose “Something else” and tell it your own way.")
+        if self.staged.haven_card:
+            turn.emit(*(Revised(id, "") for id in self.staged.opening), RolesCast({}, self.staged.new_to_chapter))
+        else:
+            turn.emit(ChapterSkipped())
+
+
+class PickFeatures(Step):
+    """The player changes the list of features that count for one choice."""
+
+    aside = True
+    choosing: Choose
+    choice: str
+
+    def _features(self, world: World, content: Content) -> tuple[Contest, list[str]] | None:
+        choice = next((one for one in self.choosing.choices(world) if one.id == self.choice), None)
+        if not choice or self.choosing.staged.departed(world):
+            return None
+        sides = self.choosing.contest(world, content, choice)
+        available = available_features(world, sides.who, self.choosing.staged.people(world))
+        return sides, list(dict.fromkeys(thing.id for thing in sides.features + available))
+
+    def ask(self, world: World, content: Content) -> Question | None:
+        if not (found := self._features(world, content)):
+            return None
+        sides, ids = found
+        lines = [f"{number:>2}  {credited(world.things[id], sides.who)}" for number, id in enumerate(ids, 1)]
+        against = ", ".join(sides.oracle.features) or content.line("scene.nothing")
+        nothing = content.line("scene.none")
+        return Question(
+            "line",
+            content.line("scene.pick_features", who=sides.town.name, against=against),
+            suggestions=(" ".join(str(number) for number in range(1, len(sides.features) + 1)) or nothing, nothing),
+            lines=tuple(lines),
+            hint=content.line("scene.pick_hint"),
+        )
+
+    def resolve(self, turn: Turn, answer: str) -> None:
+        picked = dict(self.choosing.picked)
+        if found := self._features(turn.world, turn.content):
+            by_number = {str(number): id for number, id in enumerate(found[1], 1)}
+            is_none = answer.lower() in ("0", turn.content.line("scene.none"))
+            numbers = [] if is_none else list(dict.fromkeys(re.findall(r"[^\s,]+", answer)))
+            if len(numbers) > MOST_PICKED or not all(number in by_number for number in numbers):
+                raise DoomsError(f"Give up to {MOST_PICKED} numbers from 1 to {len(by_number)}, or none.")
+            picked[self.choice] = tuple(by_number[number] for number in numbers)
+        turn.then(Choose(self.choosing.staged, picked))

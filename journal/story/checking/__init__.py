@@ -1,0 +1,1 @@
+"""Finding the faults in cards and grammars before they are played."""
