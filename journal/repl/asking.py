@@ -27,6 +27,23 @@ def show_question(page: Page, world: World, question: Question) -> None:
     _show_prompt(page, question)
 
 
+def show_question_again(page: Page, question: Question) -> None:
+    """In few lines, so that what a command has just shown stays on the screen."""
+    page.gap()
+    page.text(question.prompt, "question")
+    _show_compactly(page, [(option.label, option.odds.rpartition(", ")[2]) for option in question.options])
+
+
+def _show_compactly(page: Page, options: list[tuple[str, str]]) -> None:
+    page.flow(
+        [
+            [("key", f"{number} "), ("", label), ("quiet", f" ({detail})" if detail else "")]
+            for number, (label, detail) in enumerate(options, 1)
+        ],
+        gap="  ",
+    )
+
+
 def _show_prompt(page: Page, question: Question) -> None:
     if question.options and not question.compact:
         page.gap()
@@ -34,13 +51,7 @@ def _show_prompt(page: Page, question: Question) -> None:
     room = (page.width or 0) - width_of(question.prompt) - width_of(hint)
     page.text(question.prompt, "question")
     if question.compact:
-        page.flow(
-            [
-                [("key", f"{number} "), ("", option.label), ("quiet", f" ({option.stake})" if option.stake else "")]
-                for number, option in enumerate(question.options, 1)
-            ],
-            gap="  ",
-        )
+        _show_compactly(page, [(option.label, option.stake) for option in question.options])
     if room > 2 and not question.compact:
         page.lines[-1].append(("quiet", " " * room + hint))
     else:

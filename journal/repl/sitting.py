@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from journal.campaign.campaign import Campaign
 from journal.errors import DoomsError, SaveError
-from journal.repl.asking import show_question
+from journal.repl.asking import show_question, show_question_again
 from journal.repl.command_table import run_command
 from journal.repl.commands import Desk
 from journal.repl.console import Console, Reply
@@ -29,6 +29,7 @@ class Sitting:
         self.scribe = Scribe()
         self._published = self._progress()
         self._failures = 0
+        self._shown: Question | None = None
 
     def play(self, *, is_new: bool) -> None:
         try:
@@ -69,7 +70,11 @@ class Sitting:
     def _ask(self) -> None:
         desk, question = self.desk, self._question()
         self._show_notices()
-        show_question(desk.page, self.campaign.world, replace(question, views=()) if desk.is_repeat else question)
+        if desk.is_repeat and question == self._shown and not desk.page.is_plain:
+            show_question_again(desk.page, question)
+        else:
+            show_question(desk.page, self.campaign.world, replace(question, views=()) if desk.is_repeat else question)
+        self._shown = question
         self._flush()
         draft = self.drafts.texts.get(question.prompt) or desk.undone_words or question.draft
         if question.kind != "writing":

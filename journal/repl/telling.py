@@ -1,6 +1,6 @@
 """Showing what has just happened."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from journal.repl.page import Line, Page, Span
 from journal.story.english import listed
@@ -24,6 +24,7 @@ _HAVEN_DICE = ("haven", "haven-short")
 def tell(page: Page, world: World, beats: Iterable[Beat], *, with_writing: bool = False) -> None:
     """Changes are made before their story is told, and shown after it."""
     changes: list[Span] = []
+    newcomers: set[str | None] = set()  # their features are shown with them
     is_told = has_turned = False
     last: f.Fact | None = None
     for beat in beats:
@@ -61,7 +62,10 @@ def tell(page: Page, world: World, beats: Iterable[Beat], *, with_writing: bool 
             case f.DiceRolled() if fact.what in _HAVEN_DICE and fact.dice and has_turned:
                 page.paragraph(f"  Haven die {fact.dice[0]}: {fact.result.replace('-', ' ')}", "quiet")
             case _:
-                changes += _change(world, fact)
+                if isinstance(fact, f.PersonAdded):
+                    newcomers.add(fact.id)
+                if not (isinstance(fact, f.Gained) and fact.kind == "feature" and fact.owner in newcomers):
+                    changes += _change(world, fact)
                 continue
         last = fact
     _show_changes(page, changes)
@@ -88,7 +92,8 @@ def _change(world: World, fact: f.Fact) -> list[Span]:
         case f.Lost():
             return _loss(world, world.things[fact.id])
         case f.PersonAdded():
-            return [("gain", f"+ {name(fact.id)}, {world.people[fact.id].age(world.year)}")]
+            skills = dict.fromkeys(tag for one in world.standing("feature", owner=fact.id) for tag in one.tags)
+            return [("gain", f"+ {name(fact.id)}, {world.people[fact.id].age(world.year)}{tagged(skills)}")]
         case f.PersonAmended():
             return [("quiet", f"{name(fact.id)}: {fact.pronouns}, {world.people[fact.id].age(world.year)}")]
         case f.PersonDied():
@@ -102,9 +107,13 @@ def _change(world: World, fact: f.Fact) -> list[Span]:
     return []
 
 
+def tagged(skills: Collection[str]) -> str:
+    return f" [{', '.join(skills)}]" if skills else ""
+
+
 def _gain(world: World, thing: Thing) -> list[Span]:
     name, owner = world.name_of(thing.id), world.name_of(thing.owner) if thing.owner else ""
-    skills = f" [{', '.join(thing.tags)}]" if thing.tags else ""
+    skills = tagged(thing.tags)
     match thing.kind:
         case "thread":
             return [("thread", f"? {name}")]

@@ -2,7 +2,7 @@
 
 from journal.errors import DoomsError
 from journal.repl.page import Page, Span
-from journal.repl.telling import tell
+from journal.repl.telling import tagged, tell
 from journal.rules.deck import DOOMS
 from journal.rules.revising import passages, reads_as
 from journal.story.english import listed
@@ -40,7 +40,7 @@ def excerpt(text: str, length: int = _EXCERPT) -> str:
 
 
 def _with_skills(world: World, thing: Thing) -> str:
-    return world.name_of(thing.id) + (f" [{', '.join(thing.tags)}]" if thing.tags else "")
+    return world.name_of(thing.id) + tagged(thing.tags)
 
 
 def _summary(world: World, person: Person) -> str:

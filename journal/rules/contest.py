@@ -44,7 +44,7 @@ def contest(
     who = roles[choice.who or ""]
     if picked is None:
         helpers = [roles[choice.helper]] if choice.helper in roles and choice.helper else []
-        if kind == "doom":  # everyone in the scene lends a hand
+        if not (choice.versus or choice.expedition):  # anyone else in the scene may lend a hand
             helpers += staged.people(world)
         helpers = [id for id in helpers if id in world.people and world.people[id].alive]
         features = suggested_features(world, who, helpers, choice.tags, in_doom=kind == "doom")

@@ -26,6 +26,13 @@ def ending_due(world: World) -> Ending | None:
     return None
 
 
+def hangs_on_this_roll(world: World) -> bool:
+    """Whether the last doom has won every scene but the one in hand."""
+    return world.dooms_met == DOOMS and [one.result for one in world.chapters[-1].choices] == ["lost"] * (
+        DOOM_SCENES - 1
+    )
+
+
 class End(Step):
     ending: Ending
 

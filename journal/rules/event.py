@@ -58,7 +58,7 @@ def castable(turn: Turn, cards: Sequence[Card]) -> Iterator[tuple[Card, Cast]]:
             or not holds(card.when, {*flags, *past_flags})
         ):
             continue
-        if not (cast := Casting(world, card.roles, random, recalled=card.recalls, past=past).cast()):
+        if not (cast := Casting(world, card, random, recalled=card.recalls, past=past).cast()):
             continue
         cast.flags += past_flags
         if past:
@@ -116,7 +116,7 @@ class OpenDoomScene(Step):
         keep = {role: id for role, id in chapter.roles.items() if role in scene.roles and not is_gone(world, id)}
         if len(set(keep.values())) < len(keep):  # one person had two of these roles, in different scenes
             keep = {role: id for id, role in {id: role for role, id in keep.items()}.items()}
-        cast = Casting(world, scene.roles, turn.random, keep=keep).cast(at_any_cost=True)
+        cast = Casting(world, scene, turn.random, keep=keep).cast(at_any_cost=True)
         assert cast, "a doom's roles are people and buildings, which can be made"
         cast.flags += outcome_flags(chapter)
         turn.remark(turn.content.line(f"doom.scene_{number + 1}", ordinal=turn.content.line(f"doom.{world.dooms_met}")))

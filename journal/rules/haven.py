@@ -19,6 +19,7 @@ from journal.world.hexes import bearing
 from journal.world.kinship import living_partner
 from journal.world.marks import mark
 
+OMEN_RUMOUR_SHARE = 0.4  # of the turns in which it is even a candidate, since there are only three to repeat
 SHORTAGE_CONDITIONS = {"medicine": "no_medicine", "drought": "drought", "famine": "famine", "trust": "distrust"}
 
 
@@ -143,7 +144,7 @@ class HearRumour(Step):
         threads = [thread for thread in world.standing("thread") if thread.chapter < len(world.chapters)]
         due = [thread for thread in threads if is_due(world, thread)]
         rumours = [("rumour_thread", {"thread": mark(random.choice(pile).id)}) for pile in (threads, due) if pile]
-        if doom := world.dooms.get(world.dooms_met):
+        if (doom := world.dooms.get(world.dooms_met)) and random.random() < OMEN_RUMOUR_SHARE:
             rumours.append(("rumour_omen", {"omen": doom.omen}))
         if hexes := list(unexplored(world, turn.content)):
             rumours.append(("rumour_land", {"direction": bearing(random.choice(hexes))}))

@@ -15,6 +15,7 @@ from journal.story.casting import Cast
 from journal.story.flags import holds
 from journal.world.facts import ChoiceMade, Lost, Result, RolesCast, Winner
 from journal.world.hexes import Hex
+from journal.world.marks import capitalised
 from journal.world.state import World
 from journal.world.things import Thing
 
@@ -98,5 +99,8 @@ def _pay_for_tie(turn: Turn, who: str) -> str:
 def _questions(turn: Turn, scene: Scene, cast: Cast) -> list[Write]:
     flags = turn.teller.flags(cast)
     fitting = [prompt for prompt in scene.questions if holds(prompt.when, flags)][:MOST_QUESTIONS]
-    tell = turn.teller.tell
-    return [Write(tell(one.ask, cast, scene.words), tell(one.lead, cast, scene.words)) for one in fitting]
+
+    def tell(text: str) -> str:
+        return capitalised(turn.teller.tell(text, cast, scene.words))
+
+    return [Write(tell(one.ask), tell(one.lead)) for one in fitting]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from journal.errors import DoomsError
 from journal.rules.contest import Contest, contest
 from journal.rules.effects import hearth_cost, worth
+from journal.rules.ending import hangs_on_this_roll
 from journal.rules.fate import chance, odds_in_words
 from journal.rules.outcome import conclude
 from journal.rules.own_plan import OwnPlan
@@ -61,7 +62,9 @@ class Choose(Step):
         stake = offer.stake
         if cost >= world.hearth and not self.staged.haven_card:
             stake = content.line("scene.last_hearth", stake=stake)
-        elif cost and kind != "doom" and world.hearth > 1:
+        elif kind == "doom" and hangs_on_this_roll(world):
+            stake = content.line("scene.last_roll", stake=stake)
+        elif cost and kind != "doom" and world.hearth > 1 and "Hearth" not in stake:
             stake = content.line("scene.hearth", stake=stake)
         return Option(choice.id, offer.label, stake, odds, value)
 
@@ -87,14 +90,14 @@ class Choose(Step):
         """Tells the scene again with others in every role but those kept. False if the town cannot fill it."""
         world, staged = turn.world, self.staged
         card, old = staged.card(world), staged.cast
-        roles = card.scene(staged.number).roles
+        scene = card.scene(staged.number)
         # The past that a card recalls is what the card is about, so it stays.
-        fixed = [name for name, role in roles.items() if role.was or name == card.recalls]
+        fixed = [name for name, role in scene.roles.items() if role.was or name == card.recalls]
         if set(fixed) & set(staged.departed(world)):
             return False
         keep = {**{name: old.roles[name] for name in fixed}, **keep}
         must_play = card.kind == "doom" or bool(staged.haven_card)
-        new = Casting(world, roles, turn.random, keep=keep, avoid=set(old.roles.values())).cast(at_any_cost=must_play)
+        new = Casting(world, scene, turn.random, keep=keep, avoid=set(old.roles.values())).cast(at_any_cost=must_play)
         if not new or (new.roles == old.roles and not new.lacking):
             return False
         turn.emit(*(Revised(id, "") for id in staged.opening))

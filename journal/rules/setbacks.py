@@ -62,7 +62,7 @@ def land_omen(turn: Turn, omen: Thing) -> None:
 
 
 def _play(turn: Turn, card: Card | None, *, against: tuple[str, ...] = (), warned: bool = False) -> None:
-    cast = Casting(turn.world, card.roles, turn.random).cast(at_any_cost=True) if card else None
+    cast = Casting(turn.world, card, turn.random).cast(at_any_cost=True) if card else None
     if not (card and cast):
         return
     if card.season:

@@ -14,11 +14,16 @@ from journal.world.state import World
 
 NEWCOMER_AGES = (14, 30)
 INCOMER_SHARE = 0.15
-INHERITING_SHARE = 0.3
-NAMESAKE_SHARE = 0.25
+INHERITING_SHARE = 0.18
+NAMESAKE_SHARE = 0.12
 OLD_ENOUGH_FOR_A_SKILL = 7
 MOST_CHILDREN = 4
 BABY_FEATURE = "baby"  # the key of a feature that is outgrown
+# Six people cannot cover thirteen skills, so a knack for one also helps with its nearest neighbour.
+_KINDRED: dict[Skill, Skill] = {
+    "hunt": "wild", "wild": "hunt", "craft": "build", "build": "craft", "farm": "herd", "herd": "farm", "heal": "lore",
+    "lore": "speak", "speak": "lore", "art": "craft", "fight": "hardy", "hardy": "fight", "water": "wild",
+}  # fmt: skip
 _PRONOUN_SHARES: dict[Pronouns, int] = {"she": 9, "he": 9, "they": 2}
 
 
@@ -48,7 +53,7 @@ def add_person(
 def wanted_skill(turn: Turn) -> Skill:
     """One of those that the living have least of."""
     living = {person.id for person in turn.world.living()}
-    held = [tag for feature in turn.world.standing("feature") if feature.owner in living for tag in feature.tags]
+    held = [tag for one in turn.world.standing("feature") if one.owner in living for tag in one.tags[:1]]
     return min(SKILLS, key=lambda skill: held.count(skill) + 1.5 * turn.random.random())
 
 
@@ -56,7 +61,7 @@ def give_skill(turn: Turn, person: Person, skill: Skill | None = None) -> str:
     """Returns the feature's past tense."""
     skill = skill or wanted_skill(turn)
     present, past = named_and_noted(turn, f"feature_{skill}")
-    turn.gain("feature", present, tags=(skill,), owner=person.id, note=past)
+    turn.gain("feature", present, tags=(skill, _KINDRED[skill]), owner=person.id, note=past)
     return past or present
 
 
@@ -91,7 +96,7 @@ def _honoured(turn: Turn, parent: Person, born: int) -> str | None:
     dead = [
         id
         for id in sorted(ancestors(turn.world, parent) - honoured)
-        if (died := people[id].died) is not None and died <= born and not people[id].honours
+        if (died := people[id].died) is not None and died <= born and " " not in turn.world.name_of(id)
     ]
     return turn.random.choice(dead) if dead and turn.random.random() < NAMESAKE_SHARE else None
 

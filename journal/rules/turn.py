@@ -10,6 +10,7 @@ from journal.rules.question import Question
 from journal.story.cards import Text
 from journal.story.casting import Cast
 from journal.story.content import Content
+from journal.story.english import sentence_case
 from journal.story.teller import Teller
 from journal.world.facts import Fact, Gained, Narrated, PhrasesUsed, Remarked
 from journal.world.fold import apply
@@ -82,7 +83,7 @@ class Turn:
         for paragraph in " ".join(sentences).split("\n\n"):
             if text := " ".join(paragraph.split()):
                 ids.append(self.text_id())
-                self.emit(Narrated(ids[-1], text))
+                self.emit(Narrated(ids[-1], sentence_case(text)))
         return ids
 
     def remark(self, text: str) -> None:

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
-from journal.story.cards import Role
+from journal.story.cards import Role, Scene
 from journal.story.family import birth_years, could_pair, is_single
 from journal.story.past import Relic, relics
 from journal.world.kinship import are_family, siblings
@@ -45,7 +45,7 @@ class Casting:
     def __init__(
         self,
         world: World,
-        roles: Mapping[str, Role],
+        scene: Scene,
         random: Random,
         *,
         recalled: str | None = None,
@@ -53,7 +53,7 @@ class Casting:
         keep: Mapping[str, str] | None = None,
         avoid: Collection[str] = (),
     ) -> None:
-        self.world, self.roles, self.random = world, roles, random
+        self.world, self.roles, self.choices, self.random = world, scene.roles, scene.choices, random
         self.recalled, self.past, self.keep, self.avoid = recalled, past, keep or {}, avoid
         self._tries = 0
 
@@ -126,7 +126,8 @@ class Casting:
             return [Relic(id)] if id and self._can_return(id, role) else []
         if role.kind == "person":
             people = [person for person in self.world.living() if self._fits(person, role)]
-            found = [Relic(person.id) for person in sorted(people, key=lambda person: self._rank(person, role))]
+            useful = {tag for choice in self.choices if choice.who == name for tag in choice.tags}
+            found = [Relic(one.id) for one in sorted(people, key=lambda one: self._rank(one, role, useful))]
         else:
             found = relics(self.world, role, self.random, recalled=name == self.recalled)
         kept = set(self.keep.values())
@@ -145,16 +146,17 @@ class Casting:
         youngest, oldest = role.age or USUAL_AGES
         return youngest <= person.age(self.world.year) <= oldest and (not role.single or is_single(self.world, person))
 
-    def _rank(self, person: Person, role: Role) -> float:
+    def _rank(self, person: Person, role: Role, useful: Collection[str]) -> float:
+        """Lowest is best. `useful` are the skills that the role may have to roll with."""
         if role.pick:
             return person.born if role.pick == "oldest" else -person.born
         age = person.age(self.world.year)
-        features = self.world.standing("feature", owner=person.id) if role.skill else []
-        skilled = any(role.skill in feature.tags for feature in features)
+        skills = {tag for feature in self.world.standing("feature", owner=person.id) for tag in feature.tags}
+        suited = 3.5 * (role.skill in skills) + 2.5 * (not skills.isdisjoint(useful))
         # The old die first, so among those still waiting for a scene they go first.
         waiting = 2 + age / 30 if not person.scenes else 0
         frail = 3 * (age >= PAST_PRIME and not role.age)
-        return min(person.scenes, 4) / 2 + frail - waiting - 5 * skilled + self.random.random()
+        return min(person.scenes, 4) / 2 + frail - waiting - suited + self.random.random()
 
     def _as_cast(self, filled: dict[str, Relic | None]) -> Cast:
         cast = Cast(lacking=[name for name, relic in filled.items() if not relic])

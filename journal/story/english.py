@@ -13,6 +13,12 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _UNITS = _SMALL.split()
 NUMBER_WORDS = _UNITS + [f"{ten}-{_UNITS[unit]}" if unit else ten for ten in _TENS.split() for unit in range(10)]
 _SENTENCE = re.compile(r"""\S.*?(?:[.!?…]+["”’)*_]*(?=\s|\Z)|\Z)""")
+_SENTENCE_START = re.compile(r"(?:^|(?<!\.\.)[.!?] |\.” )[a-z]")
+
+
+def sentence_case(text: str) -> str:
+    """For a sentence that starts on a word filled in by a grammar."""
+    return _SENTENCE_START.sub(lambda found: found[0].upper(), text)
 
 
 def number(count: int) -> str:

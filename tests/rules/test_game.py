@@ -134,9 +134,7 @@ def test_the_last_hearth_is_only_lost_knowingly(town):
     card = built_in().cards["seed-basket"]
     change_hearth(turn, -3)
     turn.emit(ChapterOpened(saved(card), card.title))
-    question = (
-        Choose(stage(turn, Staged(Casting(world, card.roles, Random(1)).cast()))).ask(world, turn.content).ready(world)
-    )
+    question = Choose(stage(turn, Staged(Casting(world, card, Random(1)).cast()))).ask(world, turn.content).ready(world)
     warned = [number for number, option in enumerate(question.options, 1) if "LAST HEARTH" in option.stake]
     assert len(warned) == 1
     assert question.suggestions[0] != str(warned[0])
@@ -179,5 +177,5 @@ def test_a_saved_card_outlives_its_grammar(town):
     card = msgspec.structs.replace(built_in().cards["seed-basket"], text="A #gone_for_good.nonsense# came.")
     turn = turn_for(town.world)
     turn.emit(ChapterOpened(saved(card), card.title))
-    stage(turn, Staged(Casting(town.world, card.roles, Random(1)).cast()))
+    stage(turn, Staged(Casting(town.world, card, Random(1)).cast()))
     assert narration(town.world)[-1] == "A gone for good came."
