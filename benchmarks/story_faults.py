@@ -21,7 +21,8 @@ PATTERNS = {
     "wrong pronoun": r"(?i)\bthey (?:was|is|has|does)\b|(?<!if )(?<!though )\bs?he (?:were|are)\b",
     "broken sentence": r"^[a-z]|[a-z]{2}\. [a-z]| [,.;]|\.\.(?!\.)|\?\.|\.”\.|\b([a-z]{3,}) (?!had|that|her\b)\1\b",
     "anachronism": (
-        r"(?i)\b(?:iron|bronze|copper|steel|metal|coins?|money|wheels?|carts?|wagons?|swords?|kings?|queens?|chiefs?(?! \w)|chieftains?"
+        r"(?i)\b(?:iron|bronze|copper|steel|metal|coins?|money|wheels?|carts?|wagons?|swords?|kings?|queens?"
+        r"|chiefs?(?! \w)|chieftains?"
         r"|taverns?|inns?|paper|ink|books?|wrote|written|saddles?|minutes?|miles?|inch(?:es)?|clocks?|chimneys?"
         r"|windows?|potato(?:es)?|maize|tobacco|chickens?|candles?|soap|priests?|church(?:es)?|ploughs?)\b"
     ),
