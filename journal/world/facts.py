@@ -184,6 +184,7 @@ class Wrote(BaseFact):
     kind: Literal["answer", "note", "epitaph"]
     lead: str = ""  # marked text: a caption, so that the answer makes sense without its question
     about: str | None = None  # whose epitaph
+    by: str = ""  # at a table of friends, which of them
 
 
 class Revised(BaseFact):
