@@ -1,0 +1,9 @@
+"""The timeline."""
+
+from journal.publish.pictures.hide import Picture, listing
+from journal.world.marks import TOWN
+from journal.world.state import World
+
+
+def draw_timeline(world: World) -> Picture:
+    return listing(f"The timeline of {world.name_of(TOWN)}", [world.name_of(one.id) for one in world.people.values()])
