@@ -48,6 +48,10 @@ class HexRevealed(BaseFact):
     terrain: Terrain
 
 
+class TrailWalked(BaseFact):
+    hexes: tuple[Hex, ...]  # in the order walked, from HOME
+
+
 class DeckStacked(BaseFact):
     kinds: tuple[str, ...]
 
@@ -229,6 +233,7 @@ Fact = (
     | Configured
     | LandChosen
     | HexRevealed
+    | TrailWalked
     | DeckStacked
     | DoomChosen
     | PersonAdded

@@ -53,6 +53,10 @@ def _reveal(world: World, fact: f.HexRevealed) -> None:
     world.terrain[fact.at] = fact.terrain
 
 
+def _walk_trail(world: World, fact: f.TrailWalked) -> None:
+    world.trails.append(fact.hexes)
+
+
 def _stack_deck(world: World, fact: f.DeckStacked) -> None:
     world.deck = fact.kinds
 
@@ -220,6 +224,7 @@ _CHANGES: dict[type[f.Fact], Callable[[World, Any], None]] = {
     f.Configured: _configure,
     f.LandChosen: _choose_land,
     f.HexRevealed: _reveal,
+    f.TrailWalked: _walk_trail,
     f.DeckStacked: _stack_deck,
     f.DoomChosen: _choose_doom,
     f.PersonAdded: _add_person,

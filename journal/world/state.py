@@ -60,6 +60,7 @@ class World:
         self.land = ""
         self.layout = 0
         self.terrain: dict[Hex, Terrain] = {}
+        self.trails: list[tuple[Hex, ...]] = []  # the hexes that each expedition walked, from HOME
         self.day = 0
         self.hearth = 0
         self.stores = 0
