@@ -5,34 +5,34 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from journal.errors import did_you_mean
-from journal.story.grammar.modifiers import MODIFIERS, unusable, usable
-from journal.story.grammar.syntax import Fault, Push, Tag, parse, split_modifier
+from journal.story.grammar.modifiers import MODIFIERS, unknown_modifier
+from journal.story.grammar.syntax import Fault, Push, Rule, Tag, parse
 
 _MOST_COMPARISONS = 50_000  # each suggestion reads every name, so a huge broken grammar gets only the first few
 
 
 @dataclass
 class Inspection:
-    tags: list[Tag] = field(default_factory=list)
+    references: list[tuple[str, tuple[str, ...]]] = field(default_factory=list)  # symbols, with their modifiers' names
     pushed: set[str] = field(default_factory=set)
     faults: list[str] = field(default_factory=list)  # phrases to follow "has"
 
-    @property
-    def references(self) -> list[tuple[str, tuple[str, ...]]]:
-        """Each symbol that the rule uses, with the names of its modifiers."""
-        return [(tag.symbol, tuple(split_modifier(each)[0] for each in tag.modifiers)) for tag in self.tags]
-
 
 def inspect(rule: str) -> Inspection:
-    found = Inspection()
-    parsed = parse(rule)
-    for part in () if isinstance(parsed, str) else parsed:
+    return _gather(parse(rule), Inspection())
+
+
+def _gather(rule: Rule, found: Inspection) -> Inspection:
+    for part, _ in () if isinstance(rule, str) else rule.parts:
         if isinstance(part, Tag):
-            found.tags.append(part)
-        elif isinstance(part, Push) and part.symbol is not None:
-            found.pushed.add(part.symbol)
+            found.references.append((part.symbol, tuple(name for name, _ in part.calls)))
         elif isinstance(part, Fault):
             found.faults.append(part.phrase)
+        elif isinstance(part, Push):
+            if part.symbol is not None:
+                found.pushed.add(part.symbol)
+            for option in part.options:
+                _gather(option, found)
     return found
 
 
@@ -51,14 +51,13 @@ def grammar_faults(rules: Mapping[str, list[str]], known: Collection[str] = ()) 
             faults.append((key, f"#{key}# can never finish, because each of its rules leads into a loop."))
         for text, rule in zip(rules[key], options, strict=True):
             faults += [(key, f"The rule {_excerpt(text)} has {phrase}.") for phrase in rule.faults]
-            for tag in rule.tags:
-                symbol = tag.symbol
+            for symbol, modifiers in rule.references:
                 if symbol not in names:
                     if symbol not in hints and len(hints) * len(names) < _MOST_COMPARISONS:
                         hints[symbol] = did_you_mean(symbol, names)
                     faults.append((key, f"#{symbol}# is not defined.{hints.get(symbol, '')}"))
                 faults += [
-                    (key, unusable(symbol, each, MODIFIERS)) for each in tag.modifiers if not usable(each, MODIFIERS)
+                    (key, unknown_modifier(symbol, name, MODIFIERS)) for name in modifiers if name not in MODIFIERS
                 ]
     return list(dict.fromkeys(faults))
 
@@ -74,7 +73,7 @@ def _endless(inspected: Mapping[str, list[Inspection]], pushed: set[str]) -> set
     finished = []
     for key, options in inspected.items():
         for rule in options:
-            needs = {tag.symbol for tag in rule.tags if tag.symbol in endless and tag.symbol not in pushed}
+            needs = {symbol for symbol, _ in rule.references if symbol in endless and symbol not in pushed}
             for symbol in needs:
                 waiting[symbol].append((key, needs))
             if not needs:

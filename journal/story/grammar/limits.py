@@ -4,10 +4,14 @@ from journal.errors import DoomsError
 
 MAX_FILE_BYTES = 2_000_000
 MAX_NESTING = 10  # actions written inside actions, in one rule
-MAX_DEPTH = 1_000
-MAX_LENGTH = 1_000_000  # counts pushed and modified text too, so it bounds work as well as output
+MAX_DEPTH = 500  # Python itself allows 1,000 calls
+MAX_LENGTH = 1_000_000
 MAX_STEPS = 250_000
-SLOW_STEP = 20  # what a modifier or a call to a Source counts for, so that steps stay a measure of time
+# Slow work counts for more, so that steps stay a measure of time.
+SOURCE_STEPS = 20
+MODIFIER_STEPS = 100
+MODIFIED_PER_STEP = 2  # characters
+COPIED_PER_STEP = 256  # characters
 RUNAWAY_KEPT = 500  # characters that a lenient expansion keeps of a runaway
 
 
@@ -17,6 +21,9 @@ class GrammarError(DoomsError):
 
 class Runaway(Exception):
     """A limit was passed. The message is a phrase to follow the name of the symbol."""
+
+    symbol: str | None = None
+    text = ""  # the start of what had been written
 
 
 TOO_DEEP = f"goes more than {MAX_DEPTH:,} symbols deep"

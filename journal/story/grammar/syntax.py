@@ -1,6 +1,7 @@
-"""Turns what pytracery's parser finds in a rule into a flat run of instructions."""
+"""Turns what pytracery's parser finds in a rule into parts that are quick to expand."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,23 +9,22 @@ import tracery
 
 from journal.story.grammar.limits import MAX_NESTING
 
+Call = tuple[str, tuple[str, ...]]  # a modifier's name and arguments
+
 
 @dataclass(slots=True)
 class Tag:
     symbol: str
     modifiers: tuple[str, ...]
-
-
-class Option:
-    """The text from here on is one option of the next Push."""
+    calls: tuple[Call, ...]
 
 
 @dataclass(slots=True)
 class Push:
-    """Gives the last `count` options to `symbol`. With no symbol, as in `[#setup#]`, the text is dropped."""
+    """With no symbol, as in `[#setup#]`, the text is dropped."""
 
     symbol: str | None
-    count: int
+    options: list["Rule"]
 
 
 @dataclass(slots=True)
@@ -38,8 +38,25 @@ class Fault:
     stops: bool = True
 
 
-Part = str | Tag | Option | Push | Pop | Fault
-Rule = str | tuple[Part, ...]  # a bare string is finished text
+@dataclass(slots=True)
+class Spoilt:
+    """Stands for a pushed option that could not be expanded. Wording an error is slow, so it is put off."""
+
+    sentence: Callable[[], str]
+
+
+Part = Tag | Push | Pop | Fault | Spoilt
+
+
+@dataclass(slots=True)
+class Template:
+    """The opening text of a rule, then each part with the text that follows it."""
+
+    opening: str
+    parts: list[tuple[Part, str]]
+
+
+Rule = str | Template  # a bare string is finished text
 
 _TEXT, _TAG = 0, 1  # pytracery's kinds of section; the third is an action
 _PHRASES = {
@@ -61,65 +78,78 @@ def parse(rule: str) -> Rule:
 
 
 @lru_cache(maxsize=1024)
-def split_modifier(modifier: str) -> tuple[str, tuple[str, ...]]:
-    """The name and the arguments of a modifier such as `replace(a,b)`."""
-    call = _CALL.match(modifier)
-    return (call[1], tuple(map(_unmasked, call[2].split(",")))) if call else (modifier, ())
+def calls_of(modifiers: tuple[str, ...]) -> tuple[Call, ...]:
+    return tuple(
+        (call[1], tuple(map(_unmasked, call[2].split(",")))) if (call := _CALL.match(modifier)) else (modifier, ())
+        for modifier in modifiers
+    )
 
 
 @lru_cache(maxsize=4096)
 def _parse_special(rule: str) -> Rule:
-    return tuple(_parts(_ESCAPE.sub(lambda escape: _MASKS.get(escape[1], escape[1]), rule), 0))
+    masked = _ESCAPE.sub(lambda escape: _MASKS.get(escape[1], escape[1]), rule) if "\\" in rule else rule
+    return _joined(_pieces(masked, 0))
 
 
 def _unmasked(text: str) -> str:
     return text if text.isascii() else text.translate(_UNMASK)
 
 
-def _parts(rule: str, nesting: int, *, options: bool = False) -> list[Part]:
-    """With `options`, each comma outside a tag or action starts another option."""
+def _joined(pieces: Iterable[str | Part]) -> Rule:
+    texts, parts = [""], []
+    for piece in pieces:
+        if isinstance(piece, str):
+            texts[-1] += _unmasked(piece)
+        else:
+            parts.append(piece)
+            texts.append("")
+    return Template(texts[0], list(zip(parts, texts[1:], strict=True))) if parts else texts[0]
+
+
+def _pieces(rule: str, nesting: int) -> list[str | Part]:
     sections, errors = tracery.parse(rule)
-    parts: list[Part] = [Fault(_PHRASES[error], stops=not nesting) for error in errors if error in _PHRASES]
+    pieces: list[str | Part] = [Fault(_PHRASES[error]) for error in errors if error in _PHRASES]
     for section in sections:
         kind, raw = section["type"], section["raw"]
-        if kind == _TEXT:
-            first, *others = raw.split(",") if options else (raw,)
-            parts.append(_unmasked(first))
-            for other in others:
-                parts += Option(), _unmasked(other)
-        elif kind == _TAG:
-            parts += _tag(raw, nesting)
+        if kind == _TAG:
+            pieces += _tag(raw, nesting)
         else:
-            parts += _action(raw, nesting)
-    return parts
+            pieces.append(raw if kind == _TEXT else _action(raw, nesting))
+    return pieces
 
 
 @lru_cache(maxsize=4096)
 def _tag(raw: str, nesting: int) -> tuple[Part, ...]:
+    """A tag's actions, then its symbol, then a pop for each of its pushes."""
     try:
         tag = tracery.parse_tag(raw)
     except Exception:  # it raises nothing narrower
         return (Fault("an action in the middle of a symbol's name"),)
+    symbol, modifiers = tag["symbol"], tuple(tag["modifiers"])
+    calls = calls_of(modifiers)
     actions = [_action(action["raw"], nesting) for action in tag["preactions"]]
-    symbol = tag["symbol"]
+    if any(name == "replace" and len(arguments) < 2 for name, arguments in calls):
+        actions.append(Fault("a replace without its two arguments, as in replace(old,new)"))
     return (
-        *(part for action in actions for part in action),
-        Tag(_unmasked(symbol), tuple(tag["modifiers"])) if symbol else Fault("a tag that names no symbol"),
-        *(Pop(last.symbol) for *_, last in actions if isinstance(last, Push) and last.symbol is not None),
+        *actions,
+        Tag(_unmasked(symbol), modifiers, calls) if symbol else Fault("a tag that names no symbol"),
+        *(Pop(action.symbol) for action in actions if isinstance(action, Push) and action.symbol is not None),
     )
 
 
-def _action(raw: str, nesting: int) -> list[Part]:
+def _action(raw: str, nesting: int) -> Part:
     if nesting >= MAX_NESTING:
-        return [Fault(f"actions nested more than {MAX_NESTING} deep")]
+        return Fault(f"actions nested more than {MAX_NESTING} deep")
     symbol, colon, rule = raw.partition(":")
-    if "[" in symbol and colon:
-        return [Fault("an action wrapped in a second pair of brackets, where it does nothing", stops=False)]
-    if rule == "POP":
-        return [Pop(_unmasked(symbol))]
     if not colon:
-        return [Option(), *_parts(raw, nesting + 1), Push(None, 1)]
-    parts = [Option(), *_parts(rule, nesting + 1, options=True)]
-    # The options of an inner action are used up by its own Push.
-    count = sum(-part.count if isinstance(part, Push) else isinstance(part, Option) for part in parts)
-    return [*parts, Push(_unmasked(symbol), count)]
+        return Push(None, [_joined(_pieces(raw, nesting + 1))])
+    if "[" in symbol:
+        return Fault("a [ before the colon of an action, which then does nothing", stops=False)
+    if rule == "POP":
+        return Pop(_unmasked(symbol))
+    options: list[list[str | Part]] = [[]]
+    for piece in _pieces(rule, nesting + 1):
+        first, *others = piece.split(",") if isinstance(piece, str) else (piece,)
+        options[-1].append(first)
+        options += [[other] for other in others]
+    return Push(_unmasked(symbol), list(map(_joined, options)))
