@@ -33,7 +33,8 @@ def stack_piles(events: int, random: Random) -> tuple[str, ...]:
 
 
 def next_kind(world: World) -> str:
-    return world.deck[len(world.chapters)]
+    ahead = world.deck[len(world.chapters) :]
+    return ahead[0] if "doom" in ahead else "doom"  # a repaired town's chapters may be out of step with its deck
 
 
 def _can_be_played(card: Card, world: World) -> bool:

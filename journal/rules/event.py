@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from journal.rules.deck import next_kind
+from journal.rules.deck import choose_dooms, next_kind
 from journal.rules.scene import Choose
 from journal.rules.staging import Staged, saved, stage
 from journal.rules.town import pass_days
@@ -24,6 +24,7 @@ OPEN_RECALL_WEIGHT = 2.0
 DUE_THREAD_WEIGHT = 5.0
 PARTICULAR_WEIGHT = 1.7  # for each condition of its own that holds
 SEEN_BEFORE_WEIGHT = 0.03
+OWN_CARD_WEIGHT = 500.0  # whoever has written a card wants to see it played
 
 
 def _followed(world: World, card: Card) -> Chapter | None:
@@ -36,20 +37,22 @@ def _followed(world: World, card: Card) -> Chapter | None:
     return earlier[-1] if world.day - earlier[-1].day >= card.follows.years * YEAR else None
 
 
-def _weight(world: World, card: Card, threads_due: bool) -> float:
+def _weight(turn: Turn, card: Card, threads_due: bool) -> float:
     weight = PARTICULAR_WEIGHT ** min(2, sum(not condition.startswith("not ") for condition in card.when))
     if card.follows:
         weight *= SEQUEL_WEIGHT
     elif card.recalls:
         weight *= DUE_THREAD_WEIGHT if threads_due and card.roles[card.recalls].kind == "thread" else OPEN_RECALL_WEIGHT
-    return weight * SEEN_BEFORE_WEIGHT if card.id in world.seen_cards else weight
+    if card.id in turn.world.seen_cards:
+        return weight * SEEN_BEFORE_WEIGHT
+    return weight * OWN_CARD_WEIGHT if card.id in turn.content.own_cards else weight
 
 
 def castable(turn: Turn, cards: Sequence[Card]) -> Iterator[tuple[Card, Cast]]:
     """The cards that fit the town as it is, each with its cast, in a weighted shuffle."""
     world, random, flags = turn.world, turn.random, turn.teller.flags()
     threads_due = any(is_due(world, thread) for thread in world.standing("thread"))
-    for card in sorted(cards, key=lambda card: random.expovariate(_weight(world, card, threads_due))):
+    for card in sorted(cards, key=lambda card: random.expovariate(_weight(turn, card, threads_due))):
         past = _followed(world, card)
         past_flags = outcome_flags(past) if past else []
         if (
@@ -99,6 +102,7 @@ class OpenChapter(Step):
 
     @staticmethod
     def _meet_doom(turn: Turn) -> None:
+        choose_dooms(turn)  # does nothing, unless this is a repaired town that has lost one
         doom = turn.world.dooms[turn.world.dooms_met]
         card = msgspec.convert(doom.card, Card)
         if season := card.scene(0).season:

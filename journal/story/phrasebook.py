@@ -27,3 +27,8 @@ class Phrasebook:
     def pool(self, symbol: str, flags: Collection[str]) -> list[str]:
         """The rules of every key of this symbol whose conditions hold."""
         return [rule for when, rules in self.symbols.get(symbol, ()) if holds(when, flags) for rule in rules]
+
+    def closest(self, symbol: str, flags: Collection[str]) -> list[str]:
+        """As `pool`, but a key without conditions is only a fallback."""
+        keys = self.symbols.get(symbol, ())
+        return [rule for when, rules in keys if when and holds(when, flags) for rule in rules] or self.pool(symbol, flags)

@@ -45,14 +45,16 @@ class Teller:
         return flags
 
     def freshest(self, rules: list[str]) -> str:
-        """One of the rules that this town has heard least."""
+        """One of the rules that this town has heard least, and of those, the player's own first."""
         if len(rules) == 1:
             return rules[0]
         checksums = [crc32(rule.encode()) for rule in rules]
         heard = self.world.phrase_uses
         uses = [heard.get(checksum, 0) + self.used.count(checksum) for checksum in checksums]
         fewest = min(uses)
-        index = self.random.choice([index for index, count in enumerate(uses) if count == fewest])
+        least_heard = [index for index, count in enumerate(uses) if count == fewest]
+        own = self.content.own_phrases
+        index = self.random.choice((own and [one for one in least_heard if rules[one] in own]) or least_heard)
         self.used.append(checksums[index])
         return rules[index]
 
@@ -91,7 +93,7 @@ class _Telling:
 
     def _own_word(self, symbol: str) -> str:
         """A card's word reads the same all through its chapter, so the boar of the opening is not a bear by the end."""
-        pool = self.words.pool(symbol, self.flags)
+        pool = self.words.closest(symbol, self.flags)
         if not pool or any(symbol == outer for outer, _ in self._fixing):
             return ""
         random = Random(f"{self.world.seed}:{len(self.world.chapters)}:{symbol}")
