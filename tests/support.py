@@ -10,13 +10,23 @@ import msgspec
 from journal.campaign.campaign import Campaign
 from journal.campaign.unattended import play_unattended
 from journal.rules.agenda import read_step
-from journal.rules.dice import GivenDice, SeededDice
+from journal.rules.dice import SeededDice
 from journal.rules.scene import Choose
 from journal.rules.turn import Turn
 from journal.story.content import built_in
 from journal.world.facts import Narrated
 
 DOOMS = [sys.executable, "-m", "journal"]
+
+
+class GivenDice(SeededDice):
+    def __init__(self, faces):
+        self.faces = list(faces)
+
+    def roll(self, count, sides, purpose):
+        rolled, self.faces = self.faces[:count], self.faces[count:]
+        assert len(rolled) == count, f"ran out of dice for {purpose}"
+        return [min(face, sides) for face in rolled]
 
 
 def new_town(seed=1, events=None, shelf=None, content=None):

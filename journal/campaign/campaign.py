@@ -16,6 +16,7 @@ from journal.rules.deck import USUAL_EVENTS
 from journal.rules.engine import Action, Engine
 from journal.rules.founding import found
 from journal.rules.question import Question
+from journal.rules.turn import Step
 from journal.story.content import Content
 from journal.world.facts import Renamed
 from journal.world.fold import fold
@@ -33,7 +34,7 @@ class Campaign:
         self.shelf = shelf  # None for a town that lives in memory only
         self.sitting = history.sittings + 1
         self.notices: list[str] = []
-        self._engine = Engine(world, content, [], 0, self.sitting)
+        self._engine = self._new_engine(world, [], 0)
 
     @classmethod
     def found(
@@ -45,13 +46,15 @@ class Campaign:
         seed: int | None = None,
         events: int | None = None,
         seen_cards: tuple[str, ...] = (),
+        players: tuple[str, ...] = (),
     ) -> Self:
         """A town without a name is not saved until its first answer, which names its folder."""
         campaign = cls(content, History(), World(), shelf)
         number = secrets.randbelow(10**9) if seed is None else seed
         engine = campaign._engine
         campaign.question = engine.act(
-            lambda turn: found(turn, name, number, events or USUAL_EVENTS, seen_cards), stream=f"{number}:founding"
+            lambda turn: found(turn, name, number, events or USUAL_EVENTS, seen_cards, players),
+            stream=f"{number}:founding",
         )
         entry = campaign._entry("the founding")
         if name is not None:
@@ -76,6 +79,10 @@ class Campaign:
     @property
     def folder(self) -> Path | None:
         return self.shelf.folder if self.shelf else None
+
+    def refold(self) -> World:
+        """A world of its own, from what has been saved."""
+        return fold(self.history.done)
 
     def close(self) -> None:
         if self.shelf:
@@ -107,7 +114,7 @@ class Campaign:
         entry = Entry(format=FORMAT, sitting=self.sitting, kind=kind)
         self._save(entry)
         self.history.add(entry)
-        self._restart(fold(self.history.done))
+        self._restart(self.refold())
 
     def _commit(self, label: str, play: Callable[[], Question]) -> list[Beat]:
         try:
@@ -118,7 +125,7 @@ class Campaign:
             entry = self._entry(label)
             self._save(entry)
         except Exception:
-            self._restart(fold(self.history.done))
+            self._restart(self.refold())
             raise
         self.history.add(entry)
         self.question, self._engine.facts = question, []
@@ -141,16 +148,19 @@ class Campaign:
         if self.shelf:
             self.shelf.append(entry, self.world.name_of(TOWN), self.history.done)
 
+    def _new_engine(self, world: World, agenda: list[Step], tick: int) -> Engine:
+        return Engine(world, self.content, agenda, tick, self.sitting, self.refold)
+
     def _restart(self, world: World) -> None:
         """Takes up the saved steps. Any facts that it takes to reach a question are saved with the next action."""
         saved, tick = self.history.agenda(), self.history.done[-1].tick
         steps = [step for step in map(read_step, saved) if step]
-        self._engine = Engine(world, self.content, list(steps), tick, self.sitting)
+        self._engine = self._new_engine(world, list(steps), tick)
         try:
             self.question = self._engine.advance()
         except (LookupError, msgspec.ValidationError):  # a step that reads, but is about something that has gone
             steps = []
-            self._engine = Engine(fold(self.history.done), self.content, [], tick, self.sitting)
+            self._engine = self._new_engine(self.refold(), [], tick)
             self.question = self._engine.advance()
         if len(steps) < len(saved):
             self.notices.append("This version cannot take up the question you left at, so the story moves on from it.")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from journal.cli import check, export, play, roll
+from journal.cli import check, completion, expand, export, pack, play, prompt, repair, roll
 from journal.cli.options import home_option
 from journal.errors import DoomsError
 from journal.world.marks import clean
@@ -24,7 +24,20 @@ def dooms(context: click.Context, home: Path | None, plain: bool) -> None:
         context.invoke(play.play, home=home, plain=plain)
 
 
-for command in (play.play, play.new, play.auto, play.list_towns, export.export, roll.roll, check.check):
+for command in (
+    play.play,
+    play.new,
+    play.auto,
+    play.list_towns,
+    export.export,
+    repair.repair,
+    prompt.prompt,
+    roll.roll,
+    expand.expand,
+    check.check,
+    pack.pack,
+    completion.completion,
+):
     dooms.add_command(command)
 
 

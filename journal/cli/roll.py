@@ -4,11 +4,20 @@ from pathlib import Path
 
 import click
 
-from journal.cli.options import count_option, home_option, json_option, seed_option
+from journal.cli.options import (
+    complete_table,
+    count_option,
+    home_option,
+    json_option,
+    own_content,
+    seed_option,
+    towns_folder,
+)
+from journal.world.marks import clean
 
 
 @click.command()
-@click.argument("what", nargs=-1)
+@click.argument("what", nargs=-1, shell_complete=complete_table)
 @count_option
 @seed_option
 @click.option("--key", metavar="ROW", help="Look this row up instead of rolling.")
@@ -27,14 +36,13 @@ def roll(
     from journal.rules.dice import SeededDice
     from journal.rules.rolls import free_roll
     from journal.rules.turn import Turn
-    from journal.story.content import built_in
     from journal.world.facts import FateRolled
     from journal.world.state import World
 
-    content = built_in()
+    content = own_content(towns_folder(home))
     if not what:
         for table in content.tables.values():
-            print(f"{table.name:<21}{table.dice or 'look-up':<9}{table.title}")
+            print(clean(f"{table.name:<20} {table.dice or 'look-up':<8} {table.title}"))
         return
     random, world = Random(seed), World()
     dice = SeededDice(Random(random.random()))
@@ -55,4 +63,4 @@ def roll(
         elif as_json:
             print(json.dumps({"roll": total, "result": fact.result, "text": world.say(text)}, ensure_ascii=False))
         else:
-            print(f"{fact.result if total is None else total}  {world.say(text)}")
+            print(clean(f"{fact.result if total is None else total}  {world.say(text)}"))

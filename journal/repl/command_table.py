@@ -11,6 +11,7 @@ from journal.repl.text_map import show_map
 from journal.repl.vocabulary import names, nothing, people, places, tables
 from journal.rules import edits, overrule
 from journal.rules.oracle import LIKELIHOODS, Consult
+from journal.rules.prompting import PROMPT_KINDS
 from journal.rules.turn import Turn
 from journal.world.people import PRONOUNS, TIE_KINDS
 from journal.world.settings import THEMES
@@ -83,6 +84,7 @@ GROUPS = {
             lambda turn, text: turn.then(Consult("ask", text)),
             _also(nothing, *LIKELIHOODS),
         ),
+        Command("spark", "[KIND]", "A story prompt from this town", commands.spark, _also(nothing, *PROMPT_KINDS)),
     ],
     "Overrule": [
         Command("undo", "", "Take back your last action", commands.undo),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from random import Random
 
 from journal.campaign.campaign import Campaign
 from journal.errors import DoomsError
@@ -11,6 +12,7 @@ from journal.repl.views import excerpt, passage_row
 from journal.rules import overrule, writing
 from journal.rules.edits import one_of
 from journal.rules.oracle import Consult
+from journal.rules.prompting import PROMPT_KINDS, Prompter
 from journal.rules.question import line_of, passage_of
 from journal.rules.revising import Revise, passages, reads_as
 from journal.rules.turn import Turn
@@ -34,6 +36,7 @@ class Desk:
     is_repeat: bool = False  # the question has been shown before
     offered: int = 0  # how many suggestions have been passed over
     undone_words: str = ""
+    prompter: Prompter | None = None
     retry: str = ""  # a line that could not be saved
 
     @property
@@ -152,6 +155,18 @@ def roll(desk: Desk, typed: str) -> None:
         )
 
 
+def spark(desk: Desk, typed: str) -> None:
+    campaign, page = desk.campaign, desk.page
+    desk.prompter = desk.prompter or Prompter(campaign.content, Random(), campaign.refold)
+    prompt = desk.prompter.next(one_of(typed, PROMPT_KINDS, "kinds") if typed else None)
+    page.heading(f"A spark: {prompt.title}")
+    page.text(prompt.situation)
+    for line in prompt.choices or prompt.cast:
+        page.text(line, "quiet", lead=[("", "  - ")])
+    page.paragraph(" ".join(prompt.questions), "aside")
+    page.text("It changes nothing. /note keeps what you make of it.", "quiet")
+
+
 def limits(desk: Desk, typed: str) -> None:
     if typed:
         changing("limits", overrule.change_limit)(desk, typed)
@@ -165,6 +180,7 @@ def settings(desk: Desk, typed: str) -> None:
     if typed:
         changing("set", overrule.change_setting)(desk, typed)
     values = {name: getattr(desk.world.settings, name.replace("-", "_")) for name in overrule.SETTINGS}
+    values["players"] = ", ".join(values["players"]) or "none"
     desk.page.table(
         [
             [("name", name), ("", str(values[name])), ("quiet", " or ".join(known))]

@@ -73,7 +73,7 @@ def tell(page: Page, world: World, beats: Iterable[Beat], *, with_writing: bool 
 
 def tell_founding(page: Page, world: World, beats: Iterable[Beat]) -> None:
     """Its many changes are shown as the map and the townsfolk instead."""
-    tell(page, world, (beat for beat in beats if isinstance(beat.fact, f.Narrated)))
+    tell(page, world, (beat for beat in beats if isinstance(beat.fact, f.Narrated | f.Remarked)))
 
 
 def _show_changes(page: Page, changes: list[Span]) -> None:
@@ -163,6 +163,8 @@ def _verdict(world: World, roll: f.FateRolled) -> str:
     if roll.winner == "tie":
         return "Every die cancels: a tie, which is success at a price."
     winner, loser = (roll.town, roll.oracle) if roll.winner == "town" else (roll.oracle, roll.town)
+    if winner.dice == loser.dice:
+        return f"Every die cancels, and the call is that {world.phrase(winner.name)} wins."
     best, other = (
         next((str(face) for face, is_cancelled in _faces(hand, roll.cancelled) if not is_cancelled), "an empty hand")
         for hand in (winner, loser)

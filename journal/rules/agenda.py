@@ -7,6 +7,7 @@ import msgspec
 from journal.rules import describing, ending, event, features, founding, haven, haven_actions, own_plan, passage, scene
 from journal.rules.oracle import Consult
 from journal.rules.revising import Revise
+from journal.rules.table_calls import Interrupted
 from journal.rules.turn import Step
 from journal.rules.writing import Write
 from journal.world.state import World
@@ -14,6 +15,7 @@ from journal.world.state import World
 STEPS: tuple[type[Step], ...] = (
     founding.NameTown,
     founding.ChooseLand,
+    founding.Contribute,
     founding.MeetTownsfolk,
     describing.DescribePerson,
     describing.OfferInheritance,
@@ -23,7 +25,7 @@ STEPS: tuple[type[Step], ...] = (
     event.CloseEvent,
     scene.Choose,
     scene.PickFeatures,
-    own_plan.OwnPlan,
+    scene.NameOpposition,
     own_plan.TryOwnPlan,
     features.ConfirmFeatures,
     Write,
@@ -41,6 +43,7 @@ STEPS: tuple[type[Step], ...] = (
     ending.CloseStory,
     ending.Afterword,
     Consult,
+    Interrupted,
     Revise,
 )
 _BY_NAME = {step.__name__: step for step in STEPS}

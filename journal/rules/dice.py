@@ -1,11 +1,11 @@
 """Where dice come from, and how they are written."""
 
 import re
-from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple, Protocol
 
 from journal.errors import DoomsError
+from journal.world.facts import Winner
 
 MOST_DICE = 100
 MOST_SIDES = 1_000_000
@@ -16,6 +16,9 @@ class Dice(Protocol):
     def roll(self, count: int, sides: int, purpose: str) -> list[int]:
         """`purpose` is marked text that tells a player with real dice what they are rolling for."""
 
+    def call_tie(self, who: str) -> Winner:
+        """What a Fate Roll in which every die has cancelled comes to."""
+
 
 class SeededDice:
     def __init__(self, random: Random) -> None:
@@ -24,23 +27,8 @@ class SeededDice:
     def roll(self, count: int, sides: int, purpose: str) -> list[int]:
         return [self._random.randint(1, sides) for _ in range(count)]
 
-
-class DiceWanted(Exception):
-    def __init__(self, count: int, sides: int, purpose: str) -> None:
-        self.count, self.sides, self.purpose = count, sides, purpose
-
-
-class GivenDice:
-    """Dice that were rolled elsewhere."""
-
-    def __init__(self, faces: Iterable[int]) -> None:
-        self._faces = list(faces)
-
-    def roll(self, count: int, sides: int, purpose: str) -> list[int]:
-        if len(self._faces) < count:
-            raise DiceWanted(count, sides, purpose)
-        rolled, self._faces = self._faces[:count], self._faces[count:]
-        return [min(face, sides) for face in rolled]
+    def call_tie(self, who: str) -> Winner:
+        return "tie"
 
 
 class Notation(NamedTuple):

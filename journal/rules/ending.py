@@ -1,13 +1,15 @@
 """The end of a town, and how it is remembered."""
 
 from journal.rules.deck import DOOMS
+from journal.rules.friends import winners
 from journal.rules.question import Option, Question
 from journal.rules.turn import Step, Turn
 from journal.rules.writing import Write, note
 from journal.story.content import Content
+from journal.story.english import listed
 from journal.story.past import ruins
 from journal.world.facts import Ending, Lost, StageReached, TownEnded
-from journal.world.marks import TOWN, mark
+from journal.world.marks import TOWN, literal, mark
 from journal.world.state import World
 
 DOOM_SCENES = 3
@@ -39,7 +41,7 @@ class End(Step):
     def resolve(self, turn: Turn, answer: str) -> None:
         world = turn.world
         turn.agenda.clear()
-        turn.emit(TownEnded(self.ending))
+        turn.emit(TownEnded(self.ending, winners(world, self.ending)))
         fell = world.chapters[-1].card.get("fell") if self.ending == "fell" else None
         turn.narrate(turn.teller.tell(fell) if fell else turn.tell(f"ending_{self.ending}"))
         # What was foretold comes true even so.
@@ -49,6 +51,9 @@ class End(Step):
         if unmet := [f"“{doom.omen}”" for index, doom in world.dooms.items() if index >= world.dooms_met]:
             told.append(turn.tell("omens_ahead" if self.ending == "retired" else "omens_unmet", omens=" ".join(unmet)))
         turn.narrate(*told)
+        if world.settings.players:
+            names = listed([literal(name) for name in world.winners or world.settings.players])
+            turn.narrate(turn.content.line(f"table.{self.ending}", names=names))
 
 
 class Remember(Step):

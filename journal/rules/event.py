@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from journal.rules.deck import choose_dooms, next_kind
+from journal.rules.friends import oracle_of
 from journal.rules.scene import Choose
 from journal.rules.staging import Staged, saved, stage
 from journal.rules.town import pass_days
@@ -15,6 +16,7 @@ from journal.story.flags import allowed, holds
 from journal.story.past import dating, is_due, outcome_flags, quotation
 from journal.world.calendar import YEAR, days_until
 from journal.world.facts import ChapterOpened, ChoiceMade, Lost
+from journal.world.marks import literal
 from journal.world.state import Chapter, World
 
 EVENT_KINDS = ("discover", "challenge", "build")
@@ -88,6 +90,11 @@ def _draw(turn: Turn, kind: str) -> tuple[Card, Cast] | None:
 
 class OpenChapter(Step):
     def resolve(self, turn: Turn, answer: str) -> None:
+        self._open(turn)
+        if oracle := oracle_of(turn.world):
+            turn.remark(turn.content.line("table.oracle_is", oracle=literal(oracle)))
+
+    def _open(self, turn: Turn) -> None:
         world = turn.world
         if next_kind(world) == "doom":
             self._meet_doom(turn)

@@ -41,7 +41,7 @@ def fate_roll(dice: Dice, town: Side, oracle: Side, *, survival: bool = False) -
         for side in (town, oracle)
     )
     winner, cancelled = judge(ours.dice, theirs.dice)
-    return FateRolled(ours, theirs, cancelled, winner, survival)
+    return FateRolled(ours, theirs, cancelled, dice.call_tie(town.name) if winner == "tie" else winner, survival)
 
 
 @cache

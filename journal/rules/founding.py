@@ -11,10 +11,11 @@ from journal.story.casting import Cast
 from journal.story.content import Content
 from journal.story.land import LAYOUTS
 from journal.world.calendar import first_day
-from journal.world.facts import DeckStacked, LandChosen, Renamed, Tied, TownFounded
+from journal.world.facts import Configured, DeckStacked, LandChosen, Renamed, Tied, TownFounded
 from journal.world.hexes import HOME, within
-from journal.world.marks import TOWN, mark
+from journal.world.marks import TOWN, literal, mark
 from journal.world.people import Origin, Person
+from journal.world.settings import Settings
 from journal.world.state import World
 from journal.world.things import MapSymbol
 
@@ -22,16 +23,21 @@ FIRST_YEAR = 50
 FIRST_HEARTH = 4
 FIRST_STORES = 1
 LANDMARKS = 4
+EACH_FRIEND_ADDS = 2  # landmarks, and as many townsfolk
 FIRST_BUILDINGS: tuple[MapSymbol, ...] = ("hall", "store", "house")
 _NAMES_OFFERED = 8
 
 
-def found(turn: Turn, name: str | None, seed: int, events: int, seen_cards: tuple[str, ...] = ()) -> None:
+def found(
+    turn: Turn, name: str | None, seed: int, events: int, seen_cards: tuple[str, ...], players: tuple[str, ...]
+) -> None:
     """Without a name, the first question asks for one."""
     land = turn.random.choice(list(turn.content.lands))
     names = tuple(dict.fromkeys(turn.teller.tell("#town_name#", Cast(flags=[land])) for _ in range(_NAMES_OFFERED)))
     given = names[0] if name is None else checked_name(name)
     turn.emit(TownFounded(given, seed, events, first_day(FIRST_YEAR), FIRST_HEARTH, FIRST_STORES, seen_cards))
+    if players:
+        turn.emit(Configured(Settings(players=players)))
     if name is None:
         turn.then(NameTown(names))
     turn.then(ChooseLand(land))
@@ -57,19 +63,40 @@ class ChooseLand(Step):
         return Question("choice", content.line("founding.land", town=mark(TOWN)), options, (self.suggested,))
 
     def resolve(self, turn: Turn, answer: str) -> None:
-        turn.emit(LandChosen(answer, turn.random.randrange(LAYOUTS)))
-        reveal(turn, *within(1))
-        turn.narrate(turn.tell("founding"))
-        turn.gain("custom", turn.content.line("names.farming"), key="farming")
-        for symbol in FIRST_BUILDINGS:
-            name, note = named_and_noted(turn, "first_building")
-            turn.gain("building", name, note=note, at=HOME, symbol=symbol)
-        for _ in range(LANDMARKS):
-            add_landmark(turn)
-        turn.then(MeetTownsfolk(_make_households(turn)))
+        settle(turn, answer, landmarks=0 if turn.world.settings.players else LANDMARKS)
+        if players := turn.world.settings.players:
+            turns = [player for _ in range(EACH_FRIEND_ADDS) for player in players]
+            turn.then(
+                *(Contribute(player, what) for what in ("landmark", "person") for player in turns), MeetTownsfolk()
+            )
+        else:
+            turn.then(MeetTownsfolk(make_households(turn)))
 
 
-def _make_households(turn: Turn) -> tuple[str, str]:
+def settle(turn: Turn, land: str, *, landmarks: int) -> None:
+    turn.emit(LandChosen(land, turn.random.randrange(LAYOUTS)))
+    reveal(turn, *within(1))
+    turn.narrate(turn.tell("founding"))
+    turn.gain("custom", turn.content.line("names.farming"), key="farming")
+    for symbol in FIRST_BUILDINGS:
+        name, note = named_and_noted(turn, "first_building")
+        turn.gain("building", name, note=note, at=HOME, symbol=symbol)
+    for _ in range(landmarks):
+        add_landmark(turn)
+
+
+class Contribute(Step):
+    """One friend's turn to add a landmark or a person."""
+
+    player: str
+    what: str
+
+    def resolve(self, turn: Turn, answer: str) -> None:
+        turn.remark(turn.content.line(f"table.add_{self.what}", player=literal(self.player)))
+        turn.then(describe_person(turn) if self.what == "person" else describe_landmark(turn))
+
+
+def make_households(turn: Turn) -> tuple[str, str]:
     """Six people of mixed ages: three generations of one family, a couple, and a child of theirs or an incomer."""
     year, random = turn.world.year, turn.random
 
@@ -119,7 +146,7 @@ class MeetTownsfolk(Step):
     def resolve(self, turn: Turn, answer: str) -> None:
         if answer == "begin":
             choose_dooms(turn)
-            turn.narrate(*self.households)
+            turn.narrate(*self.households if turn.world.adults() else make_households(turn))
             foretell(turn)
             turn.emit(DeckStacked(stack_piles(turn.world.events, turn.random)))
         else:

@@ -6,6 +6,7 @@ from journal.errors import DoomsError
 from journal.rules.deck import choose_dooms
 from journal.rules.edits import one_of
 from journal.rules.ending import End
+from journal.rules.friends import read_players
 from journal.rules.scene import Choose, PickFeatures
 from journal.rules.turn import Turn
 from journal.story.flags import allowed
@@ -13,9 +14,16 @@ from journal.world.facts import Configured, Lost
 from journal.world.lookup import folded, split_name
 from journal.world.settings import THEMES, Settings
 
+_ALONE = "none"
 _SWITCH = {"on": True, "yes": True, "off": False, "no": False}
 # The values that each setting takes. One with none takes any text.
-SETTINGS: dict[str, tuple[str, ...]] = {"title": (), "author": (), "haven-die": ("haven", "haven-short")}
+SETTINGS: dict[str, tuple[str, ...]] = {
+    "title": (),
+    "author": (),
+    "players": (),
+    "dice": ("program", "real"),
+    "haven-die": ("haven", "haven-short"),
+}
 
 
 def _take_scene(turn: Turn, command: str) -> Choose:
@@ -85,8 +93,13 @@ def configure(turn: Turn, settings: Settings) -> None:
 def change_setting(turn: Turn, typed: str) -> None:
     name, _, value = typed.partition(" ")
     name = one_of(name.replace("_", "-"), SETTINGS, "settings")
-    value = one_of(value, SETTINGS[name], f"values of {name}") if SETTINGS[name] else value
-    configure(turn, replace(turn.world.settings, **{name.replace("-", "_"): value}))
+    if name == "players":
+        configure(
+            turn, replace(turn.world.settings, players=() if folded(value) in ("", _ALONE) else read_players(value))
+        )
+    else:
+        value = one_of(value, SETTINGS[name], f"values of {name}") if SETTINGS[name] else value
+        configure(turn, replace(turn.world.settings, **{name.replace("-", "_"): value}))
 
 
 def change_limit(turn: Turn, typed: str) -> None:

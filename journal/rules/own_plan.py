@@ -12,7 +12,6 @@ from journal.rules.writing import Write
 from journal.story.cards import Choice, Outcome
 from journal.story.changes import Change, Hearth
 from journal.story.content import Content
-from journal.world.facts import Wrote
 from journal.world.marks import mark
 from journal.world.people import SKILLS, Skill
 from journal.world.state import World
@@ -20,16 +19,8 @@ from journal.world.state import World
 NO_ROLL = "no-roll"
 
 
-class OwnPlan(Step):
-    staged: Staged
-
-    def ask(self, world: World, content: Content) -> Question:
-        return Question("writing", content.line("own_plan.ask"))
-
-    def resolve(self, turn: Turn, answer: str) -> None:
-        if answer:
-            turn.emit(Wrote(turn.text_id(), answer, "answer", turn.content.line("own_plan.lead")))
-        turn.then(TryOwnPlan(self.staged))
+def own_plan(turn: Turn, staged: Staged) -> None:
+    turn.then(Write(turn.content.line("own_plan.ask"), turn.content.line("own_plan.lead")), TryOwnPlan(staged))
 
 
 class TryOwnPlan(Step):

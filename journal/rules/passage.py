@@ -3,6 +3,7 @@
 import re
 
 from journal.errors import DoomsError
+from journal.rules.friends import oracle_of
 from journal.rules.question import Question
 from journal.rules.rolls import roll_table
 from journal.rules.survival import die, may_be_harmed, natural_cause, roll_to_survive
@@ -16,7 +17,7 @@ from journal.story.tables import Row
 from journal.world.calendar import DAYS_IN, YEAR, first_day, season_of, year_of
 from journal.world.facts import DiceRolled, Lost, StageReached
 from journal.world.lookup import find
-from journal.world.marks import capitalised, mark
+from journal.world.marks import capitalised, literal, mark
 from journal.world.people import ADULT_AGE, Person
 from journal.world.state import World
 
@@ -88,9 +89,11 @@ class PassTime(Step):
         at_risk = [*_ailing(world), *_listed(world, rolls, []), *(person for _, person in _milestones(world, days))]
         names = [f"{mark(id)} ({world.people[id].age(world.year)})" for id in dict.fromkeys(p.id for p in at_risk)]
         span = capitalised(counted(self.count, self.units))
+        prompt = content.line("passage.ask_with_rolls" if names else "passage.ask", span=span, names=listed(names))
+        oracle = literal(oracle_of(world))
         return Question(
             "line",
-            content.line("passage.ask_with_rolls" if names else "passage.ask", span=span, names=listed(names)),
+            content.line("table.for_oracle", oracle=oracle, ask=prompt) if oracle else prompt,
             suggestions=tuple(dict.fromkeys([_as_typed(self.count, self.units), *self.other_spans])),
             hint=content.line("passage.hint"),
         )

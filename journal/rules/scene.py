@@ -8,9 +8,10 @@ from journal.errors import DoomsError
 from journal.rules.contest import Contest, contest
 from journal.rules.effects import hearth_cost, worth
 from journal.rules.ending import hangs_on_this_roll
-from journal.rules.fate import chance, odds_in_words
+from journal.rules.fate import Side, chance, odds_in_words
+from journal.rules.friends import oracle_of
 from journal.rules.outcome import conclude
-from journal.rules.own_plan import OwnPlan
+from journal.rules.own_plan import own_plan
 from journal.rules.pools import available_features, credited
 from journal.rules.question import Option, Question
 from journal.rules.staging import Staged, stage
@@ -20,22 +21,32 @@ from journal.story.casting import Cast, Casting
 from journal.story.content import Content
 from journal.story.flags import allowed
 from journal.world.facts import ChapterSkipped, Revised, RolesCast
+from journal.world.marks import literal
 from journal.world.state import World
 
 OWN_PLAN = "/own"  # no choice has this id
 MOST_PICKED = 6
+MOST_OPPOSED = 9
 
 
 class Choose(Step):
     staged: Staged
     picked: dict[str, tuple[str, ...]] = {}  # the player's own lists of features, by choice
+    opposed: tuple[str, ...] | None = None  # a friend's own list for the Oracle, once a choice is made
 
     def choices(self, world: World) -> list[Choice]:
         scene = self.staged.scene(world)
         return [one for one in scene.choices if one.id in self.staged.offers and allowed(one.themes, world)]
 
+    def open_choice(self, world: World, id: str) -> Choice | None:
+        """None if a command has since ruled it out, or taken someone from the scene."""
+        if self.staged.departed(world) or self._is_ruled_out(world):
+            return None
+        return next((one for one in self.choices(world) if one.id == id), None)
+
     def contest(self, world: World, content: Content, choice: Choice) -> Contest:
-        return contest(world, content, self.staged, self.staged.card(world).kind, choice, self.picked.get(choice.id))
+        sides = contest(world, content, self.staged, self.staged.card(world).kind, choice, self.picked.get(choice.id))
+        return sides if self.opposed is None else sides._replace(oracle=Side(sides.oracle.name, self.opposed))
 
     def ask(self, world: World, content: Content) -> Question | None:
         if self.staged.departed(world) or self._is_ruled_out(world):
@@ -77,10 +88,17 @@ class Choose(Step):
             if not self.recast(turn, staying):
                 self.skip(turn)
         elif answer == OWN_PLAN:
-            turn.then(OwnPlan(self.staged))
+            own_plan(turn, self.staged)
         else:
             choice = next(one for one in self.choices(world) if one.id == answer)
-            if choice.win:
+            if (
+                choice.win
+                and world.settings.players
+                and self.opposed is None
+                and not (choice.versus or choice.expedition)
+            ):
+                turn.then(NameOpposition(self, choice.id))
+            elif choice.win:
                 sides = self.contest(world, turn.content, choice)
                 conclude(turn, self.staged, choice, sides.roll(turn), sides.features)
             else:
@@ -115,6 +133,32 @@ class Choose(Step):
             turn.emit(ChapterSkipped())
 
 
+class NameOpposition(Step):
+    """At a table of friends, the Oracle says what stands against a roll."""
+
+    choosing: Choose
+    choice: str
+
+    def ask(self, world: World, content: Content) -> Question | None:
+        choice = self.choosing.open_choice(world, self.choice)
+        if not choice:
+            return None
+        suggested = "; ".join(self.choosing.contest(world, content, choice).oracle.features)
+        suggestions = tuple(filter(None, (suggested, content.line("scene.none"))))
+        prompt = content.line("table.oppose", oracle=literal(oracle_of(world)))
+        return Question("line", prompt, suggestions=suggestions, hint=content.line("table.oppose_hint"))
+
+    def resolve(self, turn: Turn, answer: str) -> None:
+        if not answer:
+            turn.then(self.choosing)
+            return
+        named = [] if answer.lower() == turn.content.line("scene.none") else answer.split(";")
+        opposed = tuple(literal(one.strip()) for one in named if one.strip())
+        if len(opposed) > MOST_OPPOSED:
+            raise DoomsError(f"The Oracle may name {MOST_OPPOSED} things at most.")
+        replace(self.choosing, opposed=opposed).resolve(turn, self.choice)
+
+
 class PickFeatures(Step):
     """The player changes the list of features that count for one choice."""
 
@@ -123,8 +167,7 @@ class PickFeatures(Step):
     choice: str
 
     def _features(self, world: World, content: Content) -> tuple[Contest, list[str]] | None:
-        choice = next((one for one in self.choosing.choices(world) if one.id == self.choice), None)
-        if not choice or self.choosing.staged.departed(world):
+        if not (choice := self.choosing.open_choice(world, self.choice)):
             return None
         sides = self.choosing.contest(world, content, choice)
         available = available_features(world, sides.who, self.choosing.staged.people(world))

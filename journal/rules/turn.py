@@ -1,5 +1,6 @@
 """Steps, and the means that a step has to change the world."""
 
+from itertools import count
 from random import Random
 from typing import ClassVar
 
@@ -90,7 +91,8 @@ class Turn:
         self.emit(Remarked(text))
 
     def text_id(self) -> str:
-        return f"n{len(self.world.texts) + 1}"
+        """A repaired town may have gaps in its numbering."""
+        return next(id for number in count(len(self.world.texts) + 1) if (id := f"n{number}") not in self.world.texts)
 
     def gain(
         self,

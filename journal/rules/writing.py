@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from journal.rules.friends import credited, next_writer
 from journal.rules.question import Question
 from journal.rules.turn import Step, Turn
 from journal.story.content import Content
 from journal.world.facts import Wrote
+from journal.world.marks import literal
 from journal.world.state import World
 
 
@@ -18,12 +20,17 @@ class Write(Step):
     about: str | None = None
 
     def ask(self, world: World, content: Content) -> Question:
-        return Question("writing", self.prompt)
+        writer = next_writer(world)
+        return Question(
+            "writing", content.line("table.for", player=literal(writer), ask=self.prompt) if writer else self.prompt
+        )
 
     def resolve(self, turn: Turn, answer: str) -> None:
         if answer:
-            turn.emit(Wrote(turn.text_id(), answer, self.kind, self.lead, self.about))
+            by, text = credited(turn.world, answer, next_writer(turn.world))
+            turn.emit(Wrote(turn.text_id(), text, self.kind, self.lead, self.about, by))
 
 
 def note(turn: Turn, text: str) -> None:
-    turn.emit(Wrote(turn.text_id(), text, "note"))
+    by, words = credited(turn.world, text)
+    turn.emit(Wrote(turn.text_id(), words, "note", by=by))

@@ -1,10 +1,11 @@
 """The card format. docs/cards.md is its manual."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from journal.story.changes import Change, Skill
+from journal.story.changes import AddPerson, Change, Making, Skill
 from journal.world.calendar import Season
 from journal.world.hexes import Terrain
 from journal.world.settings import Theme
@@ -93,6 +94,16 @@ class Scene(Part, kw_only=True):
     words: dict[str, Text] = {}
     choices: list[Choice] = field(default_factory=list, name="choice")
     questions: list[Prompt] = []
+
+
+def changes_of(choice: Choice) -> list[Change]:
+    return [*choice.changes, *(change for one in (choice.win, choice.lose) if one for change in one.changes)]
+
+
+def made_roles(changes: Iterable[Change]) -> dict[str, str]:
+    """The kind of each `as`: person or thing."""
+    made = (change for change in changes if isinstance(change, Making | AddPerson))
+    return {change.role: "person" if isinstance(change, AddPerson) else "thing" for change in made if change.role}
 
 
 class Follows(Part, kw_only=True):

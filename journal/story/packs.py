@@ -64,7 +64,7 @@ class Pack:
 
 
 def content_files(path: Path) -> list[Path]:
-    """Not hidden files, which editors and operating systems leave about, nor a pack's own read-me."""
+    """Not hidden files, which editors and operating systems leave about, nor a pack's read-me or schema."""
     if not path.is_dir():
         return [path]
     return sorted(
@@ -73,6 +73,7 @@ def content_files(path: Path) -> list[Path]:
         if file.suffix.lower() in SUFFIXES
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
         and file.stem.lower() not in ("readme", "license", "licence")
+        and not file.name.endswith(".schema.json")
         and file.is_file()
     )
 

@@ -31,4 +31,6 @@ class Phrasebook:
     def closest(self, symbol: str, flags: Collection[str]) -> list[str]:
         """As `pool`, but a key without conditions is only a fallback."""
         keys = self.symbols.get(symbol, ())
-        return [rule for when, rules in keys if when and holds(when, flags) for rule in rules] or self.pool(symbol, flags)
+        return [rule for when, rules in keys if when and holds(when, flags) for rule in rules] or self.pool(
+            symbol, flags
+        )

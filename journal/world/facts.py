@@ -226,6 +226,7 @@ class PhrasesUsed(BaseFact):
 
 class TownEnded(BaseFact):
     ending: Ending
+    winners: tuple[str, ...] = ()  # at a table of friends
 
 
 Fact = (

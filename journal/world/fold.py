@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from journal.world import facts as f
 from journal.world.calendar import year_of
-from journal.world.marks import TOWN
+from journal.world.marks import TOWN, clean
 from journal.world.people import MUTUAL_TIES, Person
 from journal.world.state import Beat, Chapter, World
 from journal.world.things import Thing
@@ -207,7 +207,7 @@ def _choose(world: World, fact: f.ChoiceMade) -> None:
 
 
 def _set_text(world: World, fact: f.Narrated | f.Wrote | f.Revised) -> None:
-    world.texts[fact.id] = fact.text
+    world.texts[fact.id] = clean(fact.text)  # a log may have been edited, or come from someone else
 
 
 def _use_phrases(world: World, fact: f.PhrasesUsed) -> None:
@@ -215,7 +215,7 @@ def _use_phrases(world: World, fact: f.PhrasesUsed) -> None:
 
 
 def _end(world: World, fact: f.TownEnded) -> None:
-    world.ending, world.stage = fact.ending, "memory"
+    world.ending, world.winners, world.stage = fact.ending, fact.winners, "memory"
 
 
 # Facts that are not here are only told.

@@ -52,4 +52,6 @@ def capitalised(text: str) -> str:
 
 def clean(text: str) -> str:
     """Text with plain line ends and nothing that a terminal would obey."""
+    if text.isprintable():
+        return text
     return _UNSAFE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))

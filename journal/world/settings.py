@@ -12,4 +12,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     title: str = ""
     author: str = ""
     limits: tuple[Theme, ...] = ("child_harm",)  # the themes that are kept out
+    players: tuple[str, ...] = ()  # a table of friends, oldest first
+    dice: Literal["program", "real"] = "program"
     haven_die: Literal["haven", "haven-short"] = "haven"

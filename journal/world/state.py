@@ -8,7 +8,7 @@ from msgspec import Struct
 from journal.world.calendar import Season, season_of, year_of
 from journal.world.facts import ChoiceMade, DoomChosen, Ending, Fact, SavedCard, Stage
 from journal.world.hexes import Hex, Terrain
-from journal.world.marks import MARK, PRONOUN_WORDS, TOWN, capitalised, starts_sentence
+from journal.world.marks import MARK, PRONOUN_WORDS, TOWN, capitalised, clean, starts_sentence
 from journal.world.people import ADULT_AGE, PRONOUNS, Person
 from journal.world.settings import Settings
 from journal.world.things import PLACE_KINDS, Thing, ThingKind
@@ -66,6 +66,7 @@ class World:
         self.stores = 0
         self.stage: Stage = "founding"
         self.ending: Ending | None = None
+        self.winners: tuple[str, ...] = ()
         self.deck: tuple[str, ...] = ()
         self.dooms: dict[int, DoomChosen] = {}
         self.skipped_cards: list[str] = []
@@ -114,7 +115,7 @@ class World:
 
     def phrase(self, text: str) -> str:
         """Marked text as it reads now, for use inside a sentence or list."""
-        return MARK.sub(self._read_mark, text) if "⟦" in text else text
+        return clean(MARK.sub(self._read_mark, text) if "⟦" in text else text)
 
     def say(self, text: str) -> str:
         """Marked text as it reads now, as whole sentences."""
@@ -125,7 +126,7 @@ class World:
             keeps_case = not found[2] and found[1] not in self.things
             return words if keeps_case or not starts_sentence(text, found.start()) else capitalised(words)
 
-        return MARK.sub(read, text) if "⟦" in text else text
+        return clean(MARK.sub(read, text) if "⟦" in text else text)
 
     def _read_mark(self, found: re.Match[str]) -> str:
         id, word = found.groups()

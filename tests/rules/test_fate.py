@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from journal.rules.dice import GivenDice
 from journal.rules.fate import Side, fate_roll, judge, odds
+from tests.support import GivenDice
 
 
 def test_the_boar_hunt():

@@ -1,12 +1,12 @@
 """The faults that a well-formed card can still have."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from journal.errors import did_you_mean
 from journal.story import changes as c
-from journal.story.cards import Card, Choice, Role, Scene, Text
+from journal.story.cards import Card, Choice, Role, Scene, Text, changes_of, made_roles
 from journal.story.casting import TIES, USUAL_AGES
-from journal.story.checking.vocabulary import Vocabulary, changes_of, choices_of
+from journal.story.checking.vocabulary import Vocabulary, choices_of
 from journal.story.grammar import grammar_faults, inspect
 from journal.story.phrasebook import Phrasebook, as_rules, split_key
 from journal.story.teller import DATED_FACETS, PERSON_FACETS, THING_FACETS
@@ -52,12 +52,6 @@ def _past_flags(past: Card | None) -> set[str]:
     )
 
 
-def _made_roles(changes: Iterable[c.Change]) -> dict[str, str]:
-    """The kind of each `as`."""
-    made = (change for change in changes if isinstance(change, c.Making | c.AddPerson))
-    return {change.role: "person" if isinstance(change, c.AddPerson) else "thing" for change in made if change.role}
-
-
 class _SceneCheck:
     def __init__(self, card: Card, scene: Scene, past: Card | None, vocabulary: Vocabulary) -> None:
         self.card, self.scene, self.past, self.vocabulary = card, scene, past, vocabulary
@@ -65,9 +59,9 @@ class _SceneCheck:
         self.past_roles: dict[str, str] = {}
         if past and card.follows:
             self.past_roles = {name: role.kind for name, role in past.roles.items()}
-            self.past_roles |= _made_roles(change for one in choices_of(past) for change in changes_of(one))
+            self.past_roles |= made_roles(change for one in choices_of(past) for change in changes_of(one))
         self.kinds = {name: self.past_roles.get(role.was or "", role.kind) for name, role in scene.roles.items()}
-        self.made = _made_roles(change for choice in scene.choices for change in changes_of(choice))
+        self.made = made_roles(change for choice in scene.choices for change in changes_of(choice))
         self.flags = {*_past_flags(past), *(f"{name}_dead" for name in scene.roles), *["quote"] * card.is_recall}
 
     def faults(self) -> Faults:
@@ -91,7 +85,7 @@ class _SceneCheck:
             yield "choice", "Leave one choice that risks no Hearth."
         # A question follows any outcome, so it may name only what they all make.
         outcomes = [one.changes for choice in scene.choices for one in (choice.win or choice, choice.lose or choice)]
-        everywhere = {name: kind for name, kind in self.made.items() if all(name in _made_roles(o) for o in outcomes)}
+        everywhere = {name: kind for name, kind in self.made.items() if all(name in made_roles(o) for o in outcomes)}
         for prompt in scene.questions:
             yield from self._when("questions", prompt.when)
             yield from self._text("questions", [prompt.ask, prompt.lead], everywhere, "quote" in prompt.when)
@@ -135,7 +129,7 @@ class _SceneCheck:
             made: dict[str, str] = {}
             for change in outcome.changes if outcome else ():
                 yield from ((key, cause) for _, cause in self._change_faults(change, choice, made))
-                made |= _made_roles([change])
+                made |= made_roles([change])
             if outcome and outcome.text:
                 yield from self._text(key, outcome.text, made)
 

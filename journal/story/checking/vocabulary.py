@@ -7,8 +7,8 @@ from functools import cache
 import rtoml
 
 from journal.errors import did_you_mean
-from journal.story.cards import Card, Choice, Text
-from journal.story.changes import Change, Making
+from journal.story.cards import Card, Choice, Text, changes_of
+from journal.story.changes import Making
 from journal.story.content import PROMPTS, Content
 from journal.story.flags import MEASURES, alternatives
 from journal.story.grammar import MODIFIERS, inspect
@@ -31,10 +31,6 @@ def bound_for(symbol: str, *groups: str) -> list[str] | None:
     """What the rules give a symbol that they ask for, or None if they ask for no such symbol."""
     patterns = (entry for group in groups or bindings() for entry in bindings()[group].items())
     return next((names for pattern, names in patterns if fnmatchcase(symbol, pattern)), None)
-
-
-def changes_of(choice: Choice) -> list[Change]:
-    return [*choice.changes, *(change for one in (choice.win, choice.lose) if one for change in one.changes)]
 
 
 def choices_of(card: Card) -> list[Choice]:
