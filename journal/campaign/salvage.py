@@ -18,7 +18,7 @@ _ESCAPE = re.compile(r'(?:\\u[0-9a-fA-F]{4})+|\\["\\/nt]')
 
 def salvaged_entry(line: bytes, number: int, before: Entry | None) -> Entry:
     """Its whole facts, and whatever is left of any writing. Its steps are dropped, to be derived afresh."""
-    text = line.decode("utf-8", "replace")
+    text = line.decode("utf-8", "replace").partition('"agenda":')[0]
     entry = Entry(format=FORMAT, sitting=before.sitting if before else 1, tick=before.tick if before else 0, agenda=[])
     if before:
         entry.at = before.at

@@ -1,11 +1,12 @@
 """What the slash commands do. command_table.py lists them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from journal.campaign.campaign import Campaign
-from journal.errors import DoomsError
+from journal.errors import DoomsError, SaveError
+from journal.repl.drafts import Drafts
 from journal.repl.page import Page
 from journal.repl.telling import tell
 from journal.repl.views import excerpt, passage_row
@@ -13,7 +14,7 @@ from journal.rules import overrule, writing
 from journal.rules.edits import one_of
 from journal.rules.oracle import Consult
 from journal.rules.prompting import PROMPT_KINDS, Prompter
-from journal.rules.question import line_of, passage_of
+from journal.rules.question import Question, line_of, passage_of
 from journal.rules.revising import Revise, passages, reads_as
 from journal.rules.turn import Turn
 from journal.world.facts import Narrated, Wrote
@@ -21,6 +22,7 @@ from journal.world.lookup import folded
 from journal.world.settings import THEMES
 from journal.world.state import World
 
+NOTE = Question("writing", "A note for the chronicle.")
 _PASSAGES_LISTED = 8
 
 
@@ -30,14 +32,12 @@ class Desk:
 
     campaign: Campaign
     page: Page
+    drafts: Drafts = field(default_factory=lambda: Drafts(lambda: None))
     is_leaving: bool = False
     is_noting: bool = False  # the next question is the note writer
-    is_writing: bool = False  # the command came at a writing question with nothing written
     is_repeat: bool = False  # the question has been shown before
     offered: int = 0  # how many suggestions have been passed over
-    undone_words: str = ""
     prompter: Prompter | None = None
-    retry: str = ""  # a line that could not be saved
 
     @property
     def world(self) -> World:
@@ -47,9 +47,17 @@ class Desk:
         self.offered, self.is_repeat = 0, False
 
     def note(self, typed: str) -> None:
-        if text := passage_of(typed):
+        """A note that the disk refuses goes to the note writer, to be tried again."""
+        if not (text := passage_of(typed)):
+            return
+        try:
             self.campaign.act("your note", lambda turn: writing.note(turn, text))
-            self.page.text("Noted.", "quiet")
+        except SaveError:
+            held = self.drafts.texts.get(NOTE.prompt, "")
+            self.drafts.keep(NOTE.prompt, held if text in held else f"{held}\n\n{text}".lstrip())
+            self.is_noting = True
+            raise
+        self.page.text("Noted.", "quiet")
 
     def act(self, label: str, action: Callable[[Turn], None]) -> None:
         beats = self.campaign.act(label, action)
@@ -96,7 +104,8 @@ def another(desk: Desk, _: str) -> None:
 def skip(desk: Desk, typed: str) -> None:
     if desk.is_noting:
         desk.is_noting = False
-    elif desk.is_writing:
+        desk.drafts.keep(NOTE.prompt, "")
+    elif desk.campaign.question.kind == "writing":
         tell(desk.page, desk.world, desk.campaign.answer(""))
     else:
         changing("skip", overrule.skip)(desk, "")
@@ -109,8 +118,9 @@ def undo(desk: Desk, _: str) -> None:
     desk.page.text(
         f"Undid {entry.label.rstrip('.')}{'' if entry.label.endswith('”') else '.'} /redo brings it back.", "quiet"
     )
-    answers = [fact.text for fact in entry.facts if isinstance(fact, Wrote) and fact.kind != "note"]
-    desk.undone_words = answers[0] if answers else ""
+    for fact in entry.facts:
+        if isinstance(fact, Wrote):
+            desk.page.quotation(excerpt(fact.text))
     if desk.campaign.question.options and not desk.campaign.question.compact:
         narration = [passage for _, passage in passages(desk.world) if isinstance(passage, Narrated)]
         if narration:

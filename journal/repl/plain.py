@@ -9,6 +9,8 @@ from journal.repl.page import Page
 from journal.rules.question import LONGEST_PASSAGE, Question
 from journal.world.marks import clean
 
+_TOO_LONG = f"The input has a passage longer than {LONGEST_PASSAGE:,} characters, which is the most that one can hold."
+
 
 def print_page(page: Page) -> None:
     sys.stdout.write("".join("".join(text for _, text in line).rstrip() + "\n" for line in page.lines))
@@ -44,18 +46,17 @@ class PlainConsole:
             lines.append(as_prose(line))
             size += len(line) + 1
             if size > LONGEST_PASSAGE:
-                break
+                keep_draft(draft)
+                raise DoomsError(_TOO_LONG)
             if self.is_attended or len(lines) < 200 or len(lines) % 200 == 0:  # a long pipe need not wait on the disk
                 keep_draft("\n".join(lines))
         # The end of input also ends a piece of writing, and is met again at the next question.
-        return Reply("\n".join(lines), is_leaving=line is None and not lines)
+        return Reply("\n".join(lines), is_leaving=line is None and not size)
 
     def _line(self, prompt: str) -> str | None:
         if self.is_attended:
             print(prompt, end="", flush=True)
         line = sys.stdin.readline(2 * LONGEST_PASSAGE)
         if len(line) == 2 * LONGEST_PASSAGE:
-            raise DoomsError(
-                f"A line of input is longer than the {LONGEST_PASSAGE:,} characters that a passage can hold."
-            )
+            raise DoomsError(_TOO_LONG)
         return clean(line).rstrip("\n") if line else None

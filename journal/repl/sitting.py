@@ -8,7 +8,7 @@ from journal.campaign.campaign import Campaign
 from journal.errors import DoomsError, SaveError
 from journal.repl.asking import show_question, show_question_again
 from journal.repl.command_table import run_command
-from journal.repl.commands import Desk
+from journal.repl.commands import NOTE, Desk
 from journal.repl.console import Console, Reply
 from journal.repl.drafts import Drafts
 from journal.repl.scribe import Scribe
@@ -17,15 +17,19 @@ from journal.repl.views import show_recap
 from journal.rules.question import LONGEST_LINE, Question
 from journal.world.facts import Wrote
 
-NOTE = Question("writing", "A note for the chronicle.")
 _MOST_UNATTENDED_FAILURES = 5
+
+
+def _key(question: Question) -> str:
+    """What a draft is kept under. Every revision has the same prompt, so its passage tells them apart."""
+    return question.prompt + question.draft[:80]
 
 
 class Sitting:
     def __init__(self, campaign: Campaign, console: Console) -> None:
         self.campaign, self.console = campaign, console
         self.drafts = Drafts(lambda: campaign.folder)
-        self.desk = Desk(campaign, console.page())
+        self.desk = Desk(campaign, console.page(), self.drafts)
         self.scribe = Scribe()
         self._published = self._progress()
         self._failures = 0
@@ -57,7 +61,7 @@ class Sitting:
             if text.strip() == last.strip():  # it was saved an instant before the program stopped
                 self.drafts.keep(prompt, "")
         question = self.campaign.question
-        own = question.prompt if question.kind == "writing" else None
+        own = _key(question) if question.kind == "writing" else None
         strays = {prompt: text for prompt, text in self.drafts.texts.items() if prompt != own}
         if self.drafts.texts:
             self.desk.page.paragraph("You left something half written. Here it is.", "aside")
@@ -76,13 +80,10 @@ class Sitting:
             show_question(desk.page, self.campaign.world, replace(question, views=()) if desk.is_repeat else question)
         self._shown = question
         self._flush()
-        draft = self.drafts.texts.get(question.prompt) or desk.undone_words or question.draft
-        if question.kind != "writing":
-            draft = desk.retry
-        desk.undone_words = desk.retry = ""
+        draft = (self.drafts.texts.get(_key(question)) or question.draft) if question.kind == "writing" else ""
 
         def keep_draft(text: str) -> None:
-            self.drafts.keep(question.prompt, "" if text == question.draft else text)
+            self.drafts.keep(_key(question), "" if text.rstrip("\n") == question.draft else text)
 
         reply = self.console.read(question, draft, keep_draft)
         desk.page, desk.is_repeat = self.console.page(), True
@@ -92,7 +93,7 @@ class Sitting:
             self._take(question, reply)
             self._failures = 0
         except DoomsError as error:
-            self._report(error, question, reply)
+            self._report(error)
         if self._progress() != self._published and self.campaign.folder:
             self._published = self._progress()
             self.scribe.write_soon(self.campaign.folder, self.campaign.history.done)
@@ -103,7 +104,6 @@ class Sitting:
             desk.is_leaving = True
             return
         if reply.command:
-            desk.is_writing = question.kind == "writing" and not reply.text
             run_command(desk, reply.command)
             if question.kind == "writing":
                 return
@@ -117,7 +117,7 @@ class Sitting:
             )
         else:
             self._answer(text if text.strip() or not question.suggestions else question.suggestions[0])
-        self.drafts.keep(question.prompt, "")
+        self.drafts.keep(_key(question), "")
 
     def _answer(self, text: str) -> None:
         had_land = bool(self.campaign.world.land)
@@ -125,16 +125,11 @@ class Sitting:
         (tell if had_land else tell_founding)(self.desk.page, self.campaign.world, beats)
         self.desk.moved_on()
 
-    def _report(self, error: DoomsError, question: Question, reply: Reply) -> None:
+    def _report(self, error: DoomsError) -> None:
         self.desk.page.text(str(error), "error")
         if not isinstance(error, SaveError):
             return
         self._failures += 1
-        words = reply.command or reply.text
-        if question.kind != "writing" or reply.command:
-            self.desk.retry = words
-            if words and self.desk.page.is_plain:
-                self.desk.page.quotation(words)
         self.desk.page.text("Nothing has changed, and your words are still here. Put the disk right and try again.")
         if not self.console.is_attended and self._failures >= _MOST_UNATTENDED_FAILURES:
             raise error

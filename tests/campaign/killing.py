@@ -1,4 +1,4 @@
-"""Kills the real program at random moments. It runs in a process of its own, and forks to spare each victim a launch."""
+"""Kills the real program at random moments. It runs by itself, and forks to spare each victim a launch."""
 
 import os
 import signal
@@ -25,7 +25,7 @@ def play_and_kill(home, town, script, random):
         os.dup2(screen, 1)
         os._exit(run(["play", town, "--home", str(home)]))
     os.close(screen)
-    with open(watching, "rb", buffering=0) as output:
+    with os.fdopen(watching, "rb", buffering=0) as output:
         shown = output.read(1) if random.random() < 0.9 else b""  # some die while still opening the town
         time.sleep(random.random() * 0.015)
         os.kill(victim, signal.SIGKILL)

@@ -97,7 +97,7 @@ def test_a_log_that_cannot_be_opened_for_writing(folder, data):
         terminal.wait_for("Precious words.", times=2)
         log.rmdir()
         aside.rename(log)
-        terminal.send("\r")
+        terminal.send("\r\r")
         terminal.wait_for("Noted.")
     assert data()["notes"] == ["Precious words."]
 

@@ -87,7 +87,7 @@ def test_a_town_can_be_retired_and_still_take_notes(play, data):
     assert (data()["ending"], data()["notes"]) == ("retired", ["A last word."])
 
 
-def test_undone_words_are_offered_back_and_left_out_until_then(play, data):
-    out = play(presses_to_write() + "Second thoughts.\n\n/undo\n/quit\n")
+def test_undone_words_are_shown_and_left_out(play, data):
+    out = play(presses_to_write() + "Second thoughts.\n\n/undo\n\n")
     assert "> Second thoughts." in out
     assert data()["chapters"][0]["writing"] == []
