@@ -32,6 +32,7 @@ class Role(Part, kw_only=True):
     skill: Skill | None = None
     tag: str | None = None
     years: int = 0
+    within: int | None = None
     single: bool = False
     make: bool = False
     was: str | None = None

@@ -16,6 +16,7 @@ from journal.world.people import ADULT_AGE
 from journal.world.state import Chapter, World
 from journal.world.things import Thing, ThingKind
 
+LIVING_MEMORY = 12  # years for which most adults can be counted on to have known the dead
 QUOTABLE_WORDS = range(4, 36)
 _LOST_KINDS = {"ruin": "building", "lost_heirloom": "heirloom"}
 
@@ -32,8 +33,11 @@ class Relic(Struct):
 def relics(world: World, role: Role, random: Random, *, recalled: bool) -> list[Relic]:
     """Everything of the role's kind that fits, best first: what is due, then what has been recalled least."""
     years = max(role.years, int(recalled))
+    within = role.within or (years + LIVING_MEMORY if role.kind == "dead" else world.year)
     found = [
-        relic for relic in _of_kind(world, role) if world.year - relic.year >= years and (relic.chapter or not recalled)
+        relic
+        for relic in _of_kind(world, role)
+        if years <= world.year - relic.year <= within and (relic.chapter or not recalled)
     ]
     times_cast = Counter(id for chapter in world.chapters if chapter.recalls for id in chapter.roles.values())
 
