@@ -53,11 +53,12 @@ def faults_in(world: World) -> Iterator[tuple[str, str]]:
         for kind, pattern in PATTERNS.items():
             if (found := re.search(pattern, text)) and not (is_told_later and kind == "anachronism"):
                 yield kind, _around(text, found)
+        nameless = MARK.sub("…", marked)  # someone may be called First Snow
         card = msgspec.convert(world.chapters[beat.chapter - 1].card, Card) if beat.stage == "event" else None
         pattern = OUT_OF_SEASON.get(season_of(beat.day))
         # A doom or a recall may tell of weather that is the whole point, or long past.
-        if card and pattern and not (card.scenes or card.is_recall) and (found := re.search(pattern, text)):
-            yield "out of season", _around(text, found)
+        if card and pattern and not (card.scenes or card.is_recall) and (found := re.search(pattern, nameless)):
+            yield "out of season", _around(nameless, found)
         for id in {id for id, _ in MARK.findall(marked) if gone.get(id, beat.chapter) < beat.chapter}:
             if not is_told_later and not _is_remembered(world, id, beat.chapter, card, marked):
                 yield "dead person acting" if id in world.people else "lost place in use", text
@@ -67,6 +68,8 @@ def _is_remembered(world: World, id: str, chapter: int, card: Card | None, text:
     """Whether the text has a reason to name someone or something that is gone."""
     named = [world.people[one] for one in marked_ids(text) if one in world.people]
     if any(person.chapter == chapter and id in (*person.parents, person.honours) for person in named):
+        return True
+    if any(person.cause and person.cause in text and id in marked_ids(person.cause) for person in named):
         return True
     past_deeds = (choice.deed for earlier in world.chapters[: chapter - 1] for choice in earlier.choices)
     if any(deed in text and id in marked_ids(deed) for deed in past_deeds):

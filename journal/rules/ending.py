@@ -13,6 +13,8 @@ from journal.world.marks import TOWN, literal, mark
 from journal.world.state import World
 
 DOOM_SCENES = 3
+# A careful town meets each doom with a full Hearth, so it is the last doom's rolls that decide, best of three.
+FATAL_LOSSES = 2
 MEMORIES = ("legend", "history", "dig")
 
 
@@ -23,16 +25,17 @@ def ending_due(world: World) -> Ending | None:
     in_doom = chapter.kind == "doom" and world.stage == "event"
     if world.hearth <= 0 or not world.adults():
         return "fell" if in_doom else "dwindled"
-    if in_doom and world.dooms_met == DOOMS and len(chapter.choices) >= DOOM_SCENES:
-        return "fell" if all(choice.result == "lost" for choice in chapter.choices) else "endured"
-    return None
+    if in_doom and _last_doom_losses(world) >= FATAL_LOSSES:
+        return "fell"
+    return "endured" if in_doom and world.dooms_met == DOOMS and len(chapter.choices) >= DOOM_SCENES else None
+
+
+def _last_doom_losses(world: World) -> int:
+    return sum(choice.result == "lost" for choice in world.chapters[-1].choices) if world.dooms_met == DOOMS else 0
 
 
 def hangs_on_this_roll(world: World) -> bool:
-    """Whether the last doom has won every scene but the one in hand."""
-    return world.dooms_met == DOOMS and [one.result for one in world.chapters[-1].choices] == ["lost"] * (
-        DOOM_SCENES - 1
-    )
+    return _last_doom_losses(world) == FATAL_LOSSES - 1
 
 
 class End(Step):

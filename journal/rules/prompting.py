@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from journal.errors import DoomsError
-from journal.rules.event import EVENT_KINDS, castable
+from journal.rules.drawing import EVENT_KINDS, castable
 from journal.rules.inventing import blank_turn, invent_scene, invent_town
 from journal.rules.staging import Staged, saved, stage
 from journal.rules.townsfolk import fresh_name

@@ -25,6 +25,7 @@ from journal.world.marks import literal
 from journal.world.state import World
 
 OWN_PLAN = "/own"  # no choice has this id
+_DOOM_LOSS = {0: 0, 1: 6, 2: 6, 3: 60}  # how much worse a loss is in each doom than its changes say
 MOST_PICKED = 6
 MOST_OPPOSED = 9
 
@@ -68,7 +69,9 @@ class Choose(Step):
             gains, losses = choice.win.changes, choice.lose.changes
         else:
             odds, likely, gains, losses = content.line("scene.no_roll"), 1, choice.changes, []
-        value = likely * worth(world, gains) + (1 - likely) * (worth(world, losses) - 6 * (kind == "doom"))
+        value = likely * worth(world, gains) + (1 - likely) * (
+            worth(world, losses) - _DOOM_LOSS[world.dooms_met] * (kind == "doom")
+        )
         cost = 1 if kind == "doom" else max(hearth_cost(gains), hearth_cost(losses))
         stake = offer.stake
         if cost >= world.hearth and not self.staged.haven_card:

@@ -10,6 +10,7 @@ import rtoml
 
 from journal.errors import DoomsError
 from journal.story.cards import Card
+from journal.story.chains import Chains
 from journal.story.packs import Pack, content_files, read_pack
 from journal.story.phrasebook import Phrasebook
 from journal.story.tables import Condition, Land, Table
@@ -46,6 +47,10 @@ class Content:
             for id in pack.off:
                 cards.pop(id, None)
         return cards
+
+    @cached_property
+    def chains(self) -> Chains:
+        return Chains(self.cards.values())
 
     @cached_property
     def own_cards(self) -> set[str]:

@@ -96,7 +96,7 @@ def in_doom(number):
 def test_the_dooms_roll_three_four_and_five_dice_and_each_loss_costs_a_hearth_and_a_name():
     campaign = new_town(2, 8)
     for number in (1, 2, 3):
-        for _ in range(3):
+        for _ in range(2 if number == 3 else 3):
             play_until(campaign, in_doom(number))
             campaign.act("mend", lambda turn: change_hearth(turn, 5))
             campaign.act("clear", lambda turn: turn.emit(*(Lost(one.id) for one in turn.world.standing("condition"))))
@@ -105,7 +105,7 @@ def test_the_dooms_roll_three_four_and_five_dice_and_each_loss_costs_a_hearth_an
             assert campaign.world.hearth == 4
             assert any(isinstance(fact, Lost | PersonDied) for fact in facts)
     play_until(campaign, lambda town: town.world.ending)
-    assert campaign.world.ending == "fell", "all three rolls of the last doom were lost"
+    assert campaign.world.ending == "fell", "two rolls of the last doom were lost"
 
 
 def test_the_three_endings(town):
@@ -117,7 +117,7 @@ def test_the_three_endings(town):
     assert ending_due(world) == "fell"
     change_hearth(turn, 1)
     turn.emit(*[ChapterOpened({"id": "b", "kind": "doom"}, "B")] * 2)
-    turn.emit(ChoiceMade("a", "lost"), ChoiceMade("a", "won"), ChoiceMade("a", "lost"))
+    turn.emit(ChoiceMade("a", "lost"), ChoiceMade("a", "won"), ChoiceMade("a", "won"))
     assert ending_due(world) == "endured"
 
 
