@@ -8,7 +8,7 @@ from journal.publish.pictures.households import Household, arrange, cut, familie
 from journal.publish.pictures.ink import CHARCOAL, RED, Point, drawing_at, stroke, xy
 from journal.publish.pictures.legend import LEGEND_HEIGHT, legend
 from journal.publish.pictures.lettering import CENTRED, ITALIC, counted, lettered, write
-from journal.publish.pictures.pebbles import Pebble, draw_pebble, incomer_sign, pebble_for, shape
+from journal.publish.pictures.pebbles import draw_pebble, incomer_sign, pebble_for, shape
 from journal.world.people import Person
 from journal.world.state import World
 
@@ -21,8 +21,8 @@ _HEADING = 48
 
 def draw_lineage(world: World) -> Picture:
     everyone = families(world)
-    loners = [root.head for root in everyone if len(root.members) == 1 and not root.children]
-    roots = [root for root in everyone if len(root.members) > 1 or root.children]
+    loners = [root.head for root in everyone if not (root.mates or root.children)]
+    roots = [root for root in everyone if root.mates or root.children]
     generations = max((root.depth for root in everyone), default=0)
     # Every part but the first repeats a generation. The parts share the columns evenly.
     parts = max(1, math.ceil((generations - 1) / (_MOST_COLUMNS - 1)))
@@ -71,29 +71,35 @@ def _trees(
         household: complex(left + column * (width + gap), top + down)
         for household, (column, down) in arrange(roots, columns, heights).items()
     }
-    branches = people = ""
+    # The top left corner of each member's pebble.
+    tops = {
+        household: [*accumulate((1j * (one.height + _TIE) for one in stack[:-1]), initial=corners[household])]
+        for household, stack in pebbles.items()
+    }
+
+    def left_side(household: Household, person: Person) -> Point:
+        index = household.members.index(person)
+        return tops[household][index] + 0.5j * pebbles[household][index].height
+
+    branches = people = rings = ""
     for household, stack in pebbles.items():
-        tops = [*accumulate((1j * (one.height + _TIE) for one in stack[:-1]), initial=corners[household])]
-        for pebble, corner in zip(stack, tops, strict=True):
+        head = left_side(household, household.head)
+        for pebble, corner in zip(stack, tops[household], strict=True):
             people += draw_pebble(pebble, corner)
             if pebble.person.id in household.head.partners:
-                people += drawing_at("rings", corner + complex(width / 2, -_TIE / 2))
+                towards_head = -_TIE / 2 if corner.imag > head.imag else pebble.height + _TIE / 2
+                rings += drawing_at("rings", corner + complex(width / 2, towards_head))
         for child in household.children:
-            end = corners[child] + 0.5j * pebbles[child][0].height
-            branches += _branch(child.head, stack, tops, end)
+            parents = [one for one in household.members if one.id in child.head.parents]
+            branches += _branch([left_side(household, one) + width for one in parents], left_side(child, child.head))
         if household.continues:
-            branches += f"M{xy(tops[0] + complex(width, stack[0].height / 2))}q9 0 9 14m-3-4 3 4 3-4"
+            branches += f"M{xy(head + width)}q9 0 9 14m-3-4 3 4 3-4"
     bottom = max(corners[household].imag + height for household, height in heights.items())
-    return stroke(branches, CHARCOAL, 1.5) + people, bottom
+    return stroke(branches, CHARCOAL, 1.5) + people + rings, bottom
 
 
-def _branch(child: Person, stack: list[Pebble], tops: list[Point], end: Point) -> str:
-    """From each of the child's parents, by way of one fork."""
-    starts = [
-        corner + complex(pebble.width, pebble.height / 2)
-        for pebble, corner in zip(stack, tops, strict=True)
-        if pebble.person.id in child.parents
-    ]
+def _branch(starts: list[Point], end: Point) -> str:
+    """From each of a child's parents, by way of one fork."""
     if len(starts) == 1:
         return _bough(starts[0], end)
     fork = sum(starts) / len(starts) + (end - starts[0]).real * 0.3

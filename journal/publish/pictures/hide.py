@@ -22,13 +22,12 @@ _SURFACE = """
 <radialGradient id="tan" r=".72"><stop offset=".5" stop-color="#f1e1bc"/><stop offset="1" stop-color="#d8b174"/>
 </radialGradient>
 <filter id="noise" x="0" y="0" width="1" height="1" color-interpolation-filters="sRGB">
-<feTurbulence type="fractalNoise" baseFrequency=".05" numOctaves="4" stitchTiles="stitch"/>
-<feColorMatrix values="0 0 0 0 .5 0 0 0 0 .3 0 0 0 0 .1 .2 0 0 0 -.065"/></filter>
+<feTurbulence type="fractalNoise" baseFrequency=".06" numOctaves="4" stitchTiles="stitch"/>
+<feColorMatrix values="0 0 0 0 .5 0 0 0 0 .3 0 0 0 0 .1 .17 0 0 0 -.055"/></filter>
 <pattern id="grain" width="200" height="200" patternUnits="userSpaceOnUse">
 <rect width="200" height="200" filter="url(#noise)"/></pattern>
 <use href="#hide" fill="url(#tan)"/><use href="#hide" fill="url(#grain)"/>
-<use href="#hide" fill="none" stroke="#a8733c" stroke-width="5" stroke-dasharray="70 9 24 14" stroke-opacity=".5"/>
-<use href="#hide" fill="none" stroke="#6b4626" stroke-width="1.6"/>
+<use href="#hide" fill="none" stroke="#80552b" stroke-width="2.2"/>
 """.replace("\n", "")
 HALO = f'stroke="{HIDE}" stroke-width="3" stroke-opacity=".8" paint-order="stroke"'
 

@@ -1,7 +1,7 @@
 """The lineage as trees of households, which Graphviz spaces out. Everyone has a place of their own in exactly one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from journal.world.people import Person
 from journal.world.state import World
@@ -11,14 +11,17 @@ _GENERATION = 24  # years
 
 @dataclass(eq=False)
 class Household:
-    members: list[Person]  # its head, and then the head's partners and fellow parents
+    head: Person
+    mates: list[Person]  # the head's partners and fellow parents
     mentioned: set[str] = field(default_factory=set)  # members whose own place is in another household
     children: list["Household"] = field(default_factory=list)
     continues: bool = False  # its children are in a later part of the picture
 
     @property
-    def head(self) -> Person:
-        return self.members[0]
+    def members(self) -> list[Person]:
+        """From top to bottom. A head with two mates stands between them."""
+        half = len(self.mates) // 2
+        return [*self.mates[:half], self.head, *self.mates[half:]]
 
     def generations(self) -> Iterator[list["Household"]]:
         generation = [self]
@@ -44,7 +47,7 @@ def families(world: World) -> list[Household]:
         mates = _mates(world, head)
         mentioned = {mate.id for mate in mates if mate.parents or mate.id in placed}
         placed.update([head.id], (mate.id for mate in mates if mate.id not in mentioned))
-        return Household([head, *mates], mentioned)
+        return Household(head, mates, mentioned)
 
     def marries_in(person: Person) -> bool:
         return any(mate.parents for mate in _mates(world, person))
@@ -71,7 +74,7 @@ def cut(roots: list[Household], columns: int) -> list[Household]:
         for generation in [*root.generations()][columns - 1 : columns]:
             for household in generation:
                 if household.children:
-                    rest.append(Household(household.members, {one.id for one in household.members}, household.children))
+                    rest.append(replace(household, mentioned={member.id for member in household.members}))
                     household.children, household.continues = [], True
     return rest
 

@@ -50,8 +50,8 @@ def _settings(name: str, spot: Point, size: float) -> Iterator[tuple[list[str], 
         yield from ((lines, Box(0, 0, width, height).moved(spot + corner)) for corner in corners)
 
 
-def label_places(world: World, spots: dict[str, Point], room: Room, water: Room, frame: Box, scale: float) -> Labels:
-    """Takes room for every symbol and label. `scale` is how much the map will be shrunk."""
+def label_places(world: World, spots: dict[str, Point], room: Room, ways: Room, frame: Box, scale: float) -> Labels:
+    """Takes room for every symbol and label. Names keep off `ways` if they can. The map will be shown at `scale`."""
     for spot in spots.values():
         room.take(SYMBOL.moved(spot))
         room.take(NUMBER.moved(spot))
@@ -69,7 +69,7 @@ def label_places(world: World, spots: dict[str, Point], room: Room, water: Room,
             if frame.holds(box) and room.is_free(box, but_for=NUMBER.moved(spot))
         ]
         if free:
-            lines, box = next((setting for setting in free if water.is_free(setting[1])), free[0])
+            lines, box = next((setting for setting in free if ways.is_free(setting[1])), free[0])
             room.take(box)
             names += write_lines(lines, complex((box.left + box.right) / 2, box.top), size, _style(place))
         else:

@@ -5,21 +5,23 @@ from collections import defaultdict
 from itertools import pairwise
 
 from journal.publish.pictures.hide import INNER_WIDTH, MARGIN, TOP, WIDTH, Picture, on_hide, town_name
-from journal.publish.pictures.ink import CHALK, RED, Box, Point, drawing_at, spline, stamps, stroke, xy
+from journal.publish.pictures.ink import RED, Box, Point, drawing_at, spline, stamps, stroke, xy
 from journal.publish.pictures.labels import draw_key, label_places
 from journal.publish.pictures.lettering import counted
 from journal.publish.pictures.plots import HEARTH, allot, hex_of
 from journal.publish.pictures.projection import Projection
 from journal.publish.pictures.rivers import Course, courses, draw_rivers
 from journal.publish.pictures.room import Room
-from journal.publish.pictures.terrain import coast, extent, scatter, washes
+from journal.publish.pictures.terrain import extent, scatter, washes, waters
 from journal.world.calendar import date_in_words
 from journal.world.gazetteer import whereabouts
 from journal.world.hexes import HOME, TERRAINS, Hex
 from journal.world.state import World
+from journal.world.things import Thing
 
 _FRAME_STEP = 30  # the frame grows in steps, so that most chapters keep the last one's
 _MOST_ZOOM = 1.1
+_TRODDEN = "#fae7ba"
 _ENDINGS = {"fell": ", when it fell", "dwindled": ", when the last fire went out"}
 _LEAST_FRAME = Box(-300, -90, 300, 90)
 _MOST_IN_ALT = 4
@@ -28,23 +30,28 @@ _MOST_IN_ALT = 4
 def draw_map(world: World) -> Picture:
     projection = Projection(world.seed)
     rivers = courses(world.terrain, projection)
-    water = Room()
-    _flood(water, rivers)
-    spots = allot(world, projection, water)
+    ways = Room()
+    for box in (channel := _channel(rivers)):
+        ways.take(box)
+    spots = allot(world, projection, ways)
+    steps = {dot: Box.around([dot], 3) for dot in _trails(world, projection, spots)}
+    for box in steps.values():
+        ways.take(box)
     frame = _frame(world, projection, spots, rivers)
     scale = min(_MOST_ZOOM, INNER_WIDTH / (frame.right - frame.left))
     room = Room()
     room.take(HEARTH)
-    labels = label_places(world, spots, room, water, frame, scale)
-    trails = _trails(world, projection, spots, room)
-    _flood(room, rivers)
-    clearing = _clearing([spots[place.id] for place in world.places() if hex_of(place) == HOME], room)
+    labels = label_places(world, spots, room, ways, frame, scale)
+    dots = "".join(f"M{xy(dot)}h0" for dot, box in steps.items() if room.is_free(box))
+    buildings = [spots[place.id] for place in world.places() if hex_of(place) == HOME]
+    trodden = [Box.around([spot * part], 22) for spot in buildings for part in (0.5, 1)]
+    for box in (*channel, *steps.values(), *trodden):
+        room.take(box)
     land = (
-        _soaked(washes(world.terrain, projection) + clearing)
-        + coast(world.terrain, projection)
-        + draw_rivers(rivers)
+        _soaked(washes(world.terrain, projection) + _clearing(buildings))
+        + waters(world.terrain, projection, draw_rivers(rivers))
         + scatter(world.terrain, projection, room)
-        + trails
+        + stroke(dots, RED, 4)
         + _symbols(world, spots)
         + labels.svg
     )
@@ -55,10 +62,9 @@ def draw_map(world: World) -> Picture:
     return on_hide(world, date_in_words(world.day) + _ENDINGS.get(world.ending or "", ""), body, bottom, _alt(world))
 
 
-def _flood(room: Room, rivers: list[Course]) -> None:
-    for river in rivers:
-        for one, other in pairwise(spline(river.points, 2)):
-            room.take(Box.around((one, other), 4))
+def _channel(rivers: list[Course]) -> list[Box]:
+    lines = [line for river in rivers for line in (river.points, *river.guesses)]
+    return [Box.around(step, 4) for line in lines for step in pairwise(spline(line, 2))]
 
 
 def _frame(world: World, projection: Projection, spots: dict[str, Point], rivers: list[Course]) -> Box:
@@ -79,38 +85,35 @@ def _soaked(paint: str) -> str:
     )
 
 
-def _clearing(buildings: list[Point], room: Room) -> str:
-    """Trodden ground, which spreads as the town is built and where nothing grows."""
-    for spot in buildings:
-        room.take(Box.around([spot], 22))
-        room.take(Box.around([spot / 2], 22))
+def _clearing(buildings: list[Point]) -> str:
+    """Trodden ground, which spreads as the town is built."""
     spokes = "".join(f"M0 0L{xy(spot)}" for spot in buildings)
-    return stroke(spokes, CHALK, 58) + f'<ellipse rx="72" ry="58" fill="{CHALK}"/>'
+    return stroke(spokes, _TRODDEN, 64) + f'<ellipse rx="72" ry="58" fill="{_TRODDEN}"/>'
 
 
-def _trails(world: World, projection: Projection, spots: dict[str, Point], room: Room) -> str:
+def _trails(world: World, projection: Projection, spots: dict[str, Point]) -> list[Point]:
     """Each step is dotted once, however often it was walked. A trail calls at the first place in each hex."""
     calls: dict[Hex, Point] = {hex_of(place): spots[place.id] for place in reversed(world.places())} | {HOME: 0}
-    steps = {
-        (min(step), max(step)) for trail in world.trails for step in pairwise((HOME, *trail)) if step[0] != step[1]
-    }
+    steps = {(min(step), max(step)) for trail in world.trails for step in pairwise(trail)}
     dots = []
     for step in sorted(steps):
         start, end = (calls.get(at, projection.middle(at)) for at in step)
         bend = 1j * (end - start) * projection.random(step).choice((-0.4, -0.3, 0.3, 0.4))
         count = max(1, round(abs(end - start) / 8.5))
         dots += [start + (end - start) * t + bend * t * (1 - t) for t in (dot / count for dot in range(count + 1))]
-    boxes = {dot: Box.around([dot], 3) for dot in dots}
-    clear = [dot for dot, box in boxes.items() if room.is_free(box)]
-    for dot in clear:
-        room.take(boxes[dot])
-    return stroke("".join(f"M{xy(dot)}h0" for dot in clear), RED, 3.8)
+    return dots
+
+
+def _symbol(world: World, place: Thing) -> str:
+    if place.symbol == "water" and world.terrain.get(hex_of(place)) == "sea":
+        return "whirl"
+    return place.symbol or ("house" if place.kind == "building" else "stone")
 
 
 def _symbols(world: World, spots: dict[str, Point]) -> str:
     standing: defaultdict[str, list[Point]] = defaultdict(list)
     for place in world.places():
-        standing[place.symbol or ("house" if place.kind == "building" else "stone")].append(spots[place.id])
+        standing[_symbol(world, place)].append(spots[place.id])
     lost = [spots[place.id] for place in world.places() if place.lost is not None]
     return (
         drawing_at("town", 0)

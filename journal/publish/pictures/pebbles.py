@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from journal.publish.pictures.ink import ASH, CHALK, CHARCOAL, RED, SLATE, Point, drawing_at, xy
+from journal.publish.pictures.ink import ASH, CHARCOAL, RED, SLATE, Point, drawing_at, xy
 from journal.publish.pictures.lettering import CENTRED, ITALIC, LEADING, lettered, wrap, write_lines
 from journal.world.lineage import features, lifespan
 from journal.world.people import Person
@@ -42,7 +42,7 @@ def _years(world: World, person: Person) -> str:
 
 
 def shape(corner: Point, width: float, height: float, *, alive: bool, mentioned: bool = False) -> str:
-    paint = f'fill="#e8b455" stroke="{RED}" stroke-width="1.5"' if alive else f'fill="#ddd3c0" stroke="{ASH}"'
+    paint = f'fill="#e8b455" stroke="{RED}" stroke-width="1.5"' if alive else f'fill="#e2d6be" stroke="{ASH}"'
     if mentioned:
         paint = f'fill="none" stroke="{ASH}" stroke-dasharray="1 3"'
     # Each corner is worn differently.
@@ -55,18 +55,20 @@ def shape(corner: Point, width: float, height: float, *, alive: bool, mentioned:
 
 
 def incomer_sign(at: Point) -> str:
-    ring = f'<circle cx="{at.real:.0f}" cy="{at.imag:.0f}" r="7.5" fill="{CHALK}" stroke="{SLATE}"/>'
-    return ring + drawing_at("footprints", at + 1j, 0.85)
+    ring = f'<circle cx="{at.real:.0f}" cy="{at.imag:.0f}" r="7" fill="{SLATE}"/>'
+    return ring + drawing_at("footprint", at, 0.9)
 
 
 def draw_pebble(pebble: Pebble, corner: Point) -> str:
     person, mentioned = pebble.person, not pebble.details
     top = corner + complex(pebble.width / 2, _PADDING)
     name = write_lines(pebble.name, top, pebble.size)
-    details = write_lines(pebble.details, top + 1j * len(pebble.name) * pebble.size * LEADING, SMALL)
+    under_name = top + 1j * len(pebble.name) * pebble.size * LEADING
+    details = write_lines(pebble.details, under_name, SMALL)
+    beside_years = complex(corner.real + 2, under_name.imag + 8)
     return (
         shape(corner, pebble.width, pebble.height, alive=person.alive, mentioned=mentioned)
         + lettered(name, pebble.size, CHARCOAL, CENTRED, ITALIC * mentioned)
         + lettered(details, SMALL, _FADED, CENTRED, ITALIC)
-        + (incomer_sign(corner + 1j) if person.origin == "incomer" and not mentioned else "")
+        + (incomer_sign(beside_years) if person.origin == "incomer" and not mentioned else "")
     )

@@ -65,7 +65,8 @@ def allot(world: World, projection: Projection, water: Room) -> dict[str, Point]
     def suits(plot: Hex, at: Hex) -> bool:
         if plot in taken or not water.is_free(_PLOT.moved(_point(plot))):
             return False
-        return world.terrain.get(at) == "sea" or world.terrain.get(projection.hex_at(_point(plot))) != "sea"
+        ground = (world.terrain.get(projection.hex_at(_point(plot) + step)) for step in (-16, 16, -20j, 16j))
+        return world.terrain.get(at) == "sea" or "sea" not in ground
 
     for place in world.places():
         at = hex_of(place)

@@ -92,7 +92,7 @@ def _course(chain: list[Hex], terrain: dict[Hex, Terrain], projection: Projectio
             points, widths = points[5:], [0.3, 1.5, 3, 4, *widths[9:]]
         elif terrain[end] == "sea":
             shore = next(index for index, point in enumerate(points) if projection.hex_at(point) != end)
-            points, widths = points[shore - 2 :], [_MOUTH, 11, 8, *widths[shore + 1 :]]
+            points, widths = points[shore - 1 :], [_MOUTH, 10, 7, *widths[shore + 2 :]]
         elif sum(terrain.get(near) == "river" for near in neighbours(end)) < 2:  # a spring
             widths = [0.3, 1.5, 3, 4, *widths[4:]]
         points, widths = points[::-1], widths[::-1]
@@ -108,7 +108,7 @@ def draw_rivers(rivers: list[Course]) -> str:
         across = [1j * heading / abs(heading) * half for heading, half in zip(headings, half_widths, strict=True)]
         left, right = ([point + side * step for point, step in zip(points, across, strict=True)] for side in (1, -1))
         water += curve(left) + "L" + curve(right[::-1])[1:] + "Z"
-        # The banks stop where the mouth meets the coast.
+        # A bank stops short of a mouth, which lies out at sea.
         ashore = slice(half_widths[0] == _MOUTH, len(points) - (half_widths[-1] == _MOUTH))
         banks += curve(left[ashore]) + curve(right[ashore])
         guesses += "".join(map(curve, loose_ends))

@@ -73,8 +73,8 @@ def washes(terrain: dict[Hex, Terrain], projection: Projection) -> str:
     )
 
 
-def coast(terrain: dict[Hex, Terrain], projection: Projection) -> str:
-    """Drawn only where the sea meets known land."""
+def waters(terrain: dict[Hex, Terrain], projection: Projection, rivers: str) -> str:
+    """The coast, wherever the sea meets known land. The rivers break its line, and then lie under its shallows."""
     borders = [*_borders({at for at, kind in terrain.items() if kind == "sea"}, projection)]
     shores = ""
     for border in borders:
@@ -86,13 +86,14 @@ def coast(terrain: dict[Hex, Terrain], projection: Projection) -> str:
         stretches = groupby(border[start:] + border[:start], key=lambda step: step[1] in terrain)
         shores += "".join(curve([point for point, _ in steps]) for known, steps in stretches if known)
     if not shores:
-        return ""
-    shallows = "".join(stroke(shores, SLATE, width, 'opacity=".11"') for width in (34, 20, 9))
+        return rivers
+    shallows = "".join(stroke(shores, SLATE, width, 'opacity=".09"') for width in (44, 26, 11))
     return (
         f'<clipPath id="at-sea"><path d="{_outline(borders, 1)}"/></clipPath>'
         + stroke(shores, CHALK, 12, 'opacity=".45"')
-        + f'<g clip-path="url(#at-sea)">{stroke(shores, WATER, 17)}{shallows}</g>'
-        + stroke(shores, CHARCOAL, 1.8)
+        + stroke(shores, CHARCOAL, 3.6, 'stroke-linecap="butt"')
+        + rivers
+        + f'<g clip-path="url(#at-sea)">{stroke(shores, WATER, 20)}{shallows}</g>'
     )
 
 
