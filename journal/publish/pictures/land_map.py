@@ -130,7 +130,8 @@ def _alt(world: World) -> str:
     outside = [place for place in places if hex_of(place) != HOME and place.lost is None]
     sentences = [f"Map of {town_name(world)} in year {world.year}, in ochre and charcoal on hide"]
     if known:
-        sentences.append(f"The town has {counted(built, 'building', 'buildings')}, amid {', '.join(known)}")
+        amid = " and ".join(filter(None, (", ".join(known[:-1]), known[-1])))
+        sentences.append(f"The town has {counted(built, 'building', 'buildings')}, amid {amid}")
     if outside:
         newest = "; ".join(f"{world.name_of(place.id)}, {whereabouts(place)}" for place in outside[-_MOST_IN_ALT:])
         sentences.append(f"Places beyond it include {newest}")
