@@ -268,6 +268,12 @@ def test_a_long_line_of_descent_goes_on_lower_down():
     ]
 
 
+def test_a_long_name_is_not_broken_in_a_narrow_column():
+    people = [person(f"p{n}", "Meadowsweet", n * 20 + 1) for n in range(8)]
+    picture = draw_lineage(world_of(*people, *(tie("parent", f"p{n}", f"p{n + 1}") for n in range(7)), year=200))
+    assert words(picture).count("Meadowsweet") == 8
+
+
 def test_the_timeline_shows_a_doom_only_once_it_has_come():
     world, young = played(0), new_town(0).world
     dooms = [chapter for chapter in world.chapters if chapter.kind == "doom"]

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from journal.publish.pictures.ink import ASH, CHARCOAL, RED, SLATE, Point, drawing_at, xy
-from journal.publish.pictures.lettering import CENTRED, ITALIC, LEADING, lettered, wrap, write_lines
+from journal.publish.pictures.lettering import CENTRED, ITALIC, LEADING, lettered, measure, wrap, write_lines
 from journal.world.lineage import features, lifespan
 from journal.world.people import Person
 from journal.world.state import World
 
 SMALL = 11  # still 10 px when the picture is shown 700 px wide
+_LEAST = 10
 _PADDING = 5
 _FADED = "#523c29"
 _ROOMY = 125  # a pebble this wide has larger letters, and a feature too
@@ -32,7 +33,11 @@ def pebble_for(world: World, person: Person, width: float, *, mentioned: bool = 
     details = [] if mentioned else wrap(_years(world, person), SMALL, room, 2)
     if width >= _ROOMY and not mentioned:
         details += [line for feature in features(world, person)[:1] for line in wrap(feature, SMALL, room, 2)]
-    return Pebble(person, width, size, wrap(world.name_of(person.id), size, room, 3), details)
+    name = world.name_of(person.id)
+    longest = max((measure(word, 1) for word in name.replace("-", "- ").split()), default=0)
+    if longest * size > room:  # smaller letters, edge to edge, read better than a broken word
+        size, room = max(_LEAST, min(size, int(width / longest))), width + 4
+    return Pebble(person, width, size, wrap(name, size, room, 3), details)
 
 
 def _years(world: World, person: Person) -> str:
