@@ -65,8 +65,9 @@ def _as_json(prompt: "StoryPrompt") -> str:
 
 
 def _as_markdown(prompt: "StoryPrompt") -> str:
-    from journal.publish.escaping import text
+    from journal.publish.escaping import GITHUB
 
+    text = GITHUB.text
     blocks = [f"## {text(prompt.title)}", *(text(one) for one in prompt.situation.split("\n\n") if one != prompt.title)]
     for label, items in (("Who", prompt.cast), ("The choice", prompt.choices), ("Questions", prompt.questions)):
         if items:

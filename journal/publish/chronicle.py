@@ -1,31 +1,59 @@
-"""The chronicle as plain text in sections, before any format has been chosen."""
+"""The chronicle as plain text in sections, before any format has been chosen. Templates see these fields."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal
 
 from msgspec import Struct
 
+from journal.publish.dice import roll_in_words
+from journal.publish.options import Options
+from journal.publish.sittings import Sitting
 from journal.world import facts as f
 from journal.world import gazetteer, lineage
 from journal.world.calendar import date_in_words
-from journal.world.marks import TOWN, capitalised
+from journal.world.marks import MARK, TOWN, capitalised, clean, mark
 from journal.world.state import Beat, World
 from journal.world.things import PLACE_KINDS
 
 
-class Block(Struct):
-    """The player's own words are an answer, a note or an epitaph."""
+class Image(Struct):
+    src: str
+    alt: str
 
-    kind: Literal["narration", "ledger", "answer", "note", "epitaph"]
+
+class Mention(Struct):
+    """Where a person's name stands in a block's text."""
+
+    id: str
+    start: int
+    end: int
+
+
+class Block(Struct):
+    kind: Literal["narration", "ledger", "dice", "answer", "note", "epitaph"]
     text: str
     lead: str = ""
+    by: str = ""
+    mentions: tuple[Mention, ...] = ()
+
+    @property
+    def is_own(self) -> bool:
+        """Whether these are the player's words."""
+        return self.kind in ("answer", "note", "epitaph")
 
 
 class Section(Struct):
-    heading: str
+    title: str
+    date: str  # empty for the founding and the Memory
     chapter: int
+    kind: str  # founding, memory, or that of the chapter's card
     blocks: list[Block]
+    map: Image | None = None
+
+    @property
+    def heading(self) -> str:
+        return f"{self.date}: {self.title}" if self.date else self.title
 
 
 class LineageEntry(Struct):
@@ -34,6 +62,7 @@ class LineageEntry(Struct):
     name: str
     years: str
     about: str
+    is_dead: bool
 
 
 class MapEntry(Struct):
@@ -47,47 +76,58 @@ class MapEntry(Struct):
 class Chronicle(Struct):
     title: str
     author: str
+    town: str
+    story_date: str
     sections: list[Section]
     lineage: list[LineageEntry]
     map_log: list[MapEntry]
+    pictures: dict[str, Image] = {}
 
 
 def title_of(world: World) -> str:
     return world.settings.title or f"The Chronicle of {world.name_of(TOWN)}"
 
 
-def whole_chronicle(world: World) -> Chronicle:
+def chronicle_of(world: World, options: Options, sitting: Sitting | None = None) -> Chronicle:
+    """The story as it reads now. One sitting's has the lineage and map log as they stood at its close."""
+    beats, then = (sitting.beats, sitting.then) if sitting else (world.story, world)
+    dates = dict.fromkeys(date_in_words(beat.day) for beat in beats[:1] + beats[-1:])
     return Chronicle(
-        title_of(world), world.settings.author, sections(world, world.story), lineage_entries(world), map_entries(world)
+        title=f"{title_of(world)}, part {sitting.number}" if sitting else title_of(world),
+        author=world.settings.author,
+        town=world.name_of(TOWN),
+        story_date=capitalised(" to ".join(dates).lower()),
+        sections=sections(world, beats, options),
+        lineage=[] if options.own_words else lineage_entries(then),
+        map_log=[] if options.own_words else map_entries(then),
     )
-
-
-def sitting_chronicle(world: World, then: World, sitting: int, number: int) -> Chronicle:
-    """One sitting's story as it reads now, with the lineage and map log as they stood `then`, at its close."""
-    beats = [beat for beat in world.story if beat.sitting == sitting]
-    title = f"{title_of(world)}, part {number}"
-    return Chronicle(title, world.settings.author, sections(world, beats), lineage_entries(then), map_entries(then))
 
 
 def _part(beat: Beat) -> tuple[int, bool]:
     return beat.chapter, beat.stage in ("memory", "afterword")
 
 
-def sections(world: World, beats: Iterable[Beat]) -> list[Section]:
+def sections(world: World, beats: Iterable[Beat], options: Options) -> list[Section]:
     found = []
     for (number, is_memory), group in groupby(beats, _part):
         part = list(group)
-        if not (blocks := _blocks(world, part)):
+        blocks = [
+            block
+            for block in _blocks(world, part)
+            if (options.dice if block.kind == "dice" else block.is_own or not options.own_words)
+        ]
+        if not blocks:
             continue
         if is_memory:
-            heading = "Memory"
+            section = Section("Memory", "", number, "memory", blocks)
         elif number:
             chapter = world.chapters[number - 1]
-            heading = f"{date_in_words(chapter.day)}: {world.say(chapter.title)}"
+            section = Section(world.say(chapter.title), date_in_words(chapter.day), number, chapter.kind, blocks)
         else:
-            heading = "The Founding"
-        is_start = any(isinstance(beat.fact, f.TownFounded | f.ChapterOpened | f.TownEnded) for beat in part)
-        found.append(Section(heading if is_start else f"{heading} (continued)", number, blocks))
+            section = Section("The Founding", "", number, "founding", blocks)
+        if not any(isinstance(beat.fact, f.TownFounded | f.ChapterOpened | f.TownEnded) for beat in part):
+            section.title += " (continued)"
+        found.append(section)
     return found
 
 
@@ -97,25 +137,37 @@ def _blocks(world: World, beats: list[Beat]) -> list[Block]:
         facts = [beat.fact for beat in group]
         for fact in facts:
             if isinstance(fact, f.Narrated) and (text := world.texts[fact.id]):
-                blocks.append(Block("narration", world.say(text)))
+                blocks.append(_told(world, "narration", text))
             elif isinstance(fact, f.Wrote) and (text := world.texts[fact.id]):
                 lead = f"Said over {world.name_of(fact.about)}" if fact.about else world.say(fact.lead)
-                blocks.append(Block(fact.kind, text, lead))
+                blocks.append(Block(fact.kind, clean(text), lead, clean(fact.by)))
+            elif isinstance(fact, f.FateRolled) or (isinstance(fact, f.DiceRolled) and fact.dice):
+                blocks.append(Block("dice", world.say(roll_in_words(fact))))
         if stage == "event" and (ledger := _ledger(world, facts)):
-            blocks.append(Block("ledger", ledger))
+            blocks.append(_told(world, "ledger", ledger))
     return blocks
 
 
+def _told(world: World, kind: Literal["narration", "ledger"], marked: str) -> Block:
+    names = {found.start(): found[1] for found in MARK.finditer(marked) if found[1] in world.people and not found[2]}
+    text, mentions = "", []
+    for start, end in pairwise(dict.fromkeys([0, *names, len(marked)])):
+        if id := names.get(start):
+            mentions.append(Mention(id, len(text), len(text) + len(world.name_of(id))))
+        text += world.say(marked[start:end])
+    return Block(kind, text, mentions=tuple(mentions))
+
+
 def _ledger(world: World, facts: list[f.Fact]) -> str:
-    """What an event put on the map or took from it, and who died in it."""
+    """What an event put on the map or took from it, and who died in it, as marked text."""
     entries: dict[str, list[str]] = {"On the map": [], "Lost": [], "Died": []}
     for fact in facts:
         if isinstance(fact, f.Gained) and fact.kind in PLACE_KINDS and (fact.note or not fact.owner):
-            entries["On the map"].append(world.name_of(fact.id))
+            entries["On the map"].append(mark(fact.id))
         elif isinstance(fact, f.Lost) and world.things[fact.id].kind in (*PLACE_KINDS, "heirloom", "custom"):
-            entries["Lost"].append(world.name_of(fact.id))
+            entries["Lost"].append(mark(fact.id))
         elif isinstance(fact, f.PersonDied):
-            entries["Died"].append(f"{world.name_of(fact.id)}, aged {world.people[fact.id].age(world.year)}")
+            entries["Died"].append(f"{mark(fact.id)}, aged {world.people[fact.id].age(world.year)}")
     return " ".join(f"{label}: {'; '.join(names)}." for label, names in entries.items() if names)
 
 
@@ -128,7 +180,8 @@ def lineage_entries(world: World) -> list[LineageEntry]:
         if not person.alive:
             parts.append(f"died {world.phrase(person.cause)}")
         about = " ".join(f"{capitalised(part)}." for part in parts if part)
-        entries.append(LineageEntry(person.id, depth, world.name_of(person.id), lineage.lifespan(person), about))
+        name, years = world.name_of(person.id), lineage.lifespan(person)
+        entries.append(LineageEntry(person.id, depth, name, years, about, not person.alive))
     return entries
 
 

@@ -12,6 +12,7 @@ def as_data(world: World) -> dict[str, Any]:
     # Index 0 is the founding, and the last is the Memory.
     parts: list[dict[str, list[str]]] = [{"narration": [], "writing": []} for _ in range(len(world.chapters) + 2)]
     notes: list[str] = []
+    credits: list[dict[str, str]] = []
     for beat in world.story:
         fact = beat.fact
         if not (isinstance(fact, Narrated | Wrote) and (text := world.texts[fact.id])):
@@ -21,6 +22,8 @@ def as_data(world: World) -> dict[str, Any]:
             part["narration"].append(world.say(text))
         else:
             (notes if fact.kind == "note" else part["writing"]).append(text)
+            if fact.by:
+                credits.append({"by": fact.by, "text": text})
     return {
         "town": world.name_of(TOWN),
         "year": world.year,
@@ -29,6 +32,7 @@ def as_data(world: World) -> dict[str, Any]:
         "hearth": world.hearth,
         "stores": world.stores,
         "notes": notes,
+        "credits": credits,
         "people": [
             {
                 "id": person.id,

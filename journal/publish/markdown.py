@@ -1,21 +1,41 @@
 """The chronicle as Markdown."""
 
-from functools import cache
+from functools import cache, partial
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from journal.publish import escaping
-from journal.publish.chronicle import Chronicle
+from journal.publish import prose_markdown
+from journal.publish.chronicle import Section
+from journal.publish.escaping import Dialect, alt_text
+from journal.publish.templating import Templates
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("journal.publish"), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+def markdown_templates(dialect: Dialect) -> Templates:
+    return Templates(
+        "chronicle.md.jinja",
+        {
+            "text": dialect.text,
+            "prose": partial(prose_markdown.as_markdown, dialect=dialect),
+            "image": lambda image: f"![{alt_text(image.alt)}]({image.src})",
+            "struck": lambda plain: dialect.struck.format(dialect.text(plain)),
+            "passages": partial(_passages, dialect=dialect),
+        },
+        autoescape=False,
     )
-    environment.filters.update(text=escaping.text, quoted_prose=escaping.quoted_prose)
-    return environment
 
 
-def as_markdown(chronicle: Chronicle) -> str:
-    return _environment().get_template("chronicle.md.jinja").render(chronicle=chronicle)
+def _passages(section: Section, dialect: Dialect) -> str:
+    """Here and not in the template, where thousands of notes would take several times as long."""
+    parts: list[str] = []
+    for block in section.blocks:
+        if block.kind == "narration":
+            parts.append(dialect.paragraphs(block.text))
+        elif not block.is_own:
+            parts.append(f"*{dialect.text(block.text)}*")
+        else:
+            if lead := dialect.text(block.lead):
+                parts.append(f"*{lead}*" if lead[-1] in ".?!:" else f"*{lead}:*")
+            elif dialect.divider and parts and parts[-1].startswith(">"):
+                parts.append(dialect.divider)
+            credit = f"\n\n— {dialect.text(block.by)}" if block.by else ""
+            parts.append(prose_markdown.quoted(prose_markdown.as_markdown(block.text, dialect) + credit))
+    return "\n\n".join(parts)

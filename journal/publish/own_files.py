@@ -1,17 +1,14 @@
-"""Writing files without ever overwriting one that someone has edited, or that is not ours."""
+"""Writing files, and knowing afterwards which are still as we left them."""
 
-from collections.abc import Mapping
+import os
 from contextlib import suppress
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 import msgspec
 
-MANIFEST_NAME = ".dooms-written.json"
 
-
-def _fingerprint(data: bytes) -> str:
+def fingerprint(data: bytes) -> str:
     """Blind to line ends, which git and editors change unasked."""
     return sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:20]
 
@@ -19,54 +16,74 @@ def _fingerprint(data: bytes) -> str:
 def replace_file(path: Path, data: bytes) -> None:
     """A reader, or a crash, sees the old file or the new one and never half of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
+    partial = path.with_name(f".{os.getpid()}-{fingerprint(os.fsencode(path.name))}.partial")
     try:
         partial.write_bytes(data)
         partial.replace(path)
+    except OSError as error:
+        error.filename = str(path)
+        raise
     finally:
         partial.unlink(missing_ok=True)
 
 
+class Written(msgspec.Struct, omit_defaults=True):
+    fingerprints: list[str]
+    source: str = ""  # what the file was made from
+    alt: str = ""  # of a picture, so that it can be described without being drawn again
+
+
 class OwnFiles:
-    """The files that we wrote under one folder, known by their fingerprints."""
+    """The files that we wrote, by path from the manifest's folder. Nothing changes on disk until `save`."""
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
-        self._written: dict[str, list[str]] = {}
+    def __init__(self, manifest: Path) -> None:
+        self.root, self._manifest = manifest.parent, manifest
+        self.written: dict[str, Written] = {}
         with suppress(FileNotFoundError, msgspec.DecodeError):  # then every file counts as edited, which is safe
-            self._written = msgspec.json.decode((root / MANIFEST_NAME).read_bytes(), type=dict[str, list[str]])
+            self.written = msgspec.json.decode(manifest.read_bytes(), type=dict[str, Written])
+        self._new: dict[str, tuple[bytes, Written]] = {}
+        self._dropped: list[str] = []
 
-    def update(self, files: Mapping[str, bytes]) -> list[str]:
-        """Makes these the files that we keep, by path from the root. Returns a notice for each edited one."""
-        notices, wanted = [], {}
-        for name, data in files.items():
-            target = self._free_name(name, data)
-            wanted[target] = data
-            if target != name:
-                notices.append(
-                    f"You have edited {self.root / name}, so it is kept, and the new one is {Path(target).name}."
-                )
-        stale = [name for name in self._written if name not in wanted and self._is_ours(name)]
-        changed = {name: data for name, data in wanted.items() if self._on_disk(name) != _fingerprint(data)}
+    def is_ours(self, name: str) -> bool:
+        """Whether it is there, and unedited."""
+        return name in self.written and self._on_disk(name) in self.written[name].fingerprints
+
+    def may_write(self, name: str, data: bytes) -> bool:
+        return not os.path.lexists(self.root / name) or self.is_ours(name) or self._on_disk(name) == fingerprint(data)
+
+    def write(self, name: str, data: bytes, source: str = "", alt: str = "") -> None:
+        self._new[name] = data, Written([fingerprint(data)], source, alt)
+
+    def remove(self, name: str) -> None:
+        """Unless it has been edited."""
+        path = self.root / name
+        if not path.exists() or (self.is_ours(name) and path.resolve().is_relative_to(self.root.resolve())):
+            self._dropped.append(name)
+
+    def save(self) -> None:
+        if not (self._new or self._dropped):
+            return
         # The manifest goes first and knows both versions, so a crash part-way makes no file look edited.
-        for name, data in wanted.items():
-            self._written[name] = list(filter(None, dict.fromkeys([self._on_disk(name), _fingerprint(data)])))
-        replace_file(self.root / MANIFEST_NAME, msgspec.json.format(msgspec.json.encode(self._written)))
-        for name, data in changed.items():
-            replace_file(self.root / name, data)
-        for name in stale:
-            (self.root / name).unlink()
-        return notices
+        for name, (_, new) in self._new.items():
+            old = self.written.get(name)
+            self.written[name] = (
+                msgspec.structs.replace(old, fingerprints=old.fingerprints + new.fingerprints) if old else new
+            )
+        self._save_manifest()
+        for name, (data, new) in self._new.items():
+            if self._on_disk(name) not in new.fingerprints:
+                replace_file(self.root / name, data)
+            self.written[name] = new
+        for name in self._dropped:
+            (self.root / name).unlink(missing_ok=True)
+            del self.written[name]
+            with suppress(OSError):  # its folder goes only if that leaves it empty
+                (self.root / name).parent.rmdir()
+        self._save_manifest()
+
+    def _save_manifest(self) -> None:
+        replace_file(self._manifest, msgspec.json.format(msgspec.json.encode(self.written)))
 
     def _on_disk(self, name: str) -> str | None:
         path = self.root / name
-        return _fingerprint(path.read_bytes()) if path.exists() else None
-
-    def _is_ours(self, name: str) -> bool:
-        is_inside = (self.root / name).resolve().is_relative_to(self.root.resolve())
-        return is_inside and self._on_disk(name) in self._written.get(name, ())
-
-    def _free_name(self, name: str, data: bytes) -> str:
-        stem, _, suffix = name.rpartition(".")
-        names = (name if not n else f"{stem}.new{n if n > 1 else ''}.{suffix}" for n in count())
-        return next(one for one in names if self._on_disk(one) in (None, _fingerprint(data)) or self._is_ours(one))
+        return fingerprint(path.read_bytes()) if path.is_file() else None
