@@ -1,4 +1,11 @@
+import re
+
 import pytest
+
+from journal.publish import town_files
+from journal.publish.town_files import write_town_files
+from journal.world import facts as f
+from tests.publish.awkward import emit, write
 
 
 @pytest.fixture
@@ -47,3 +54,53 @@ def test_a_sitting_that_is_undone_loses_its_file(sit, home):
     assert (home / "twobend/sessions/02.md").exists()
     sit("/undo\n")
     assert not (home / "twobend/sessions/02.md").exists()
+
+
+def test_every_file_shows_the_pictures_beside_it(playing):
+    write_town_files(playing.folder, playing.history.done)
+    shown = [
+        (path.parent / source).relative_to(playing.folder).as_posix()
+        for path in playing.folder.rglob("*.md")
+        for source in re.findall(r"^!\[.+\]\((.+)\)$", path.read_text("utf-8"), re.MULTILINE)
+    ]
+    assert len(shown) == 7
+    assert sorted(shown) == sorted(
+        path.relative_to(playing.folder).as_posix() for path in playing.folder.rglob("*.svg")
+    )
+
+
+def test_an_earlier_sitting_is_redrawn_only_when_something_reaches_it(playing, monkeypatch, home):
+    drawn, draw = [], town_files.draw
+    monkeypatch.setattr(town_files, "draw", lambda name, world: drawn.append(name) or draw(name, world))
+
+    def maps_drawn():
+        drawn.clear()
+        write_town_files(playing.folder, playing.history.done)
+        return drawn.count("map")
+
+    assert maps_drawn() == 1
+    write(playing, "Only words.")
+    assert maps_drawn() == 0
+    emit(playing, f.Gained("t900", "site", "Weir", at=(1, 0), symbol="water"))
+    assert maps_drawn() == 1
+    assert ["Weir" in read(home, f"sessions/0{number}-map.svg") for number in (1, 2)] == [False, True]
+    emit(playing, f.Renamed(next(iter(playing.world.people)), "Zed"))
+    assert maps_drawn() == 2
+    assert all("Zed" in read(home, f"sessions/{name}") for name in ("01.md", "01-lineage.svg"))
+
+
+def test_a_revision_reaches_an_earlier_sitting_and_a_deleted_file_comes_back(playing, home):
+    write_town_files(playing.folder, playing.history.done)
+    (playing.folder / "sessions/01-map.svg").unlink()
+    emit(playing, f.Revised(next(iter(playing.world.texts)), "Told anew."))
+    write_town_files(playing.folder, playing.history.done)
+    assert "Told anew." in read(home, "sessions/01.md")
+    assert "<svg" in read(home, "sessions/01-map.svg")
+
+
+def test_an_edited_picture_is_kept_like_an_edited_chronicle(sit, home):
+    sit("\n\n")
+    (home / "twobend/map.svg").write_text("<svg>Mine.</svg>")
+    assert "map.new.svg" in sit("/place Weir\n")
+    assert read(home, "map.svg") == "<svg>Mine.</svg>"
+    assert "Weir" in read(home, "map.new.svg")

@@ -1,0 +1,77 @@
+import re
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from journal.publish.escaping import BLOG, GITHUB
+from journal.publish.prose import as_html
+from journal.publish.prose_markdown import as_markdown
+from tests.publish.awkward import Page, assert_arrived_whole, plain
+
+GFM = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+PIECES = [*'*_-+>#[]()<!\\`|~&;:={}$%."\t', " ", " ", "\n", "\n", "\n\n", "  ", "- ", "> ", "**", "1. ", "2. ", "7) "]
+PIECES += ["ash", "elm", "amp", "https://oak.example/", "](https://yew.example)"]
+typing = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
+
+
+def words(text):
+    return re.findall(r"ash|elm|amp|7", text)
+
+
+def test_the_markdown_export_holds_every_passage(export_awkward):
+    assert_arrived_whole(Page(GFM.render(export_awkward())))
+
+
+@pytest.mark.parametrize("dialect", [GITHUB, BLOG], ids=["github", "blog"])
+@settings(max_examples=400)
+@given(typed=typing)
+def test_markdown_and_html_read_alike_and_drop_no_word(dialect, typed):
+    direct, through_markdown = Page(as_html(typed)), Page(GFM.render(as_markdown(typed, dialect)))
+    assert words(through_markdown.text) == words(direct.text)
+    if not re.search(r"\]\( *<?http", typed):  # a link's address is not shown
+        assert words(direct.text) == words(typed)
+    allowed = {"p", "br", "em", "strong", "ul", "ol", "li", "blockquote", "a"}
+    assert {element["tag"] for element in direct.elements + through_markdown.elements} <= allowed
+
+
+@pytest.mark.parametrize("dialect", [GITHUB, BLOG], ids=["github", "blog"])
+@settings(max_examples=300)
+@given(typed=typing)
+def test_plain_text_is_never_markup(dialect, typed):
+    for markdown in (dialect.text(typed), dialect.paragraphs(typed)):
+        page = Page(GFM.render(markdown))
+        assert page.text == plain(typed)
+        assert {element["tag"] for element in page.elements} <= {"p", "br"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "source"),
+    [
+        ('Wren\'s "luck" & mine (50%) = 2 * 3 < 7 -- snake_case, C# too!', None),
+        ("*soft* and **loud** at <https://example.org/a>", None),
+        ("- ash\n- elm\n\n1. one\n2. two\n\n> said", None),
+        ("one\ntwo", "one  \ntwo"),
+        ("%%a%% ==b== [[c]] #d $e$", r"\%\%a\%\% \=\=b\=\= \[\[c]] \#d \$e\$"),
+    ],
+)
+def test_the_source_is_escaped_only_where_it_would_be_misread(typed, source):
+    assert as_markdown(typed, GITHUB) == (source or typed)
+
+
+@pytest.mark.parametrize("unit", ["[a](<*_`![", "> - \nb\n", "*a **b \n", " \n", "&a:1", "[a](http://b("])
+def test_a_long_passage_takes_linear_time(unit):
+    def seconds(size):
+        text = "*" + unit * (size // len(unit))
+        start = time.process_time()
+        as_markdown(text, BLOG), BLOG.paragraphs(text)
+        return time.process_time() - start
+
+    assert seconds(80_000) < 8 * seconds(20_000) + 0.2
+
+
+def test_a_long_passage_keeps_its_markup_and_its_words():
+    html = as_html("A *word* or two.\n\n" * 1000 + "x" * 20_000 + "\n*end*")
+    assert (html.count("<em>"), html.count("x")) == (1001, 20_000)
