@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from statistics import mean, median
 
+from expedition_audit import report_expeditions
 from story_faults import faults_in
 
 from journal.campaign.campaign import Campaign
@@ -160,6 +161,7 @@ def main() -> None:
             report(f"{count} games of {events} events, {policy}", games)
             if policy == "careful":
                 careful += games
+        report_expeditions(pool, range(seed, seed + options.games))
     report_content(careful, options.most)
     print(f"Faults under the random policy: {len(found := {fault for game in games for fault in game.faults})}")
     for kind, text in sorted(found)[: options.most]:

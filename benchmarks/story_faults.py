@@ -66,6 +66,8 @@ def faults_in(world: World) -> Iterator[tuple[str, str]]:
 
 def _is_remembered(world: World, id: str, chapter: int, card: Card | None, text: str) -> bool:
     """Whether the text has a reason to name someone or something that is gone."""
+    if id in world.people and "dream" in text:
+        return True
     named = [world.people[one] for one in marked_ids(text) if one in world.people]
     if any(person.chapter == chapter and id in (*person.parents, person.honours) for person in named):
         return True

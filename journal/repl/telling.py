@@ -27,6 +27,8 @@ def tell(page: Page, world: World, beats: Iterable[Beat], *, with_writing: bool 
     newcomers: set[str | None] = set()  # their features are shown with them
     is_told = has_turned = False
     last: f.Fact | None = None
+    beats = list(beats)
+    extended = {beat.fact.id for beat in beats if isinstance(beat.fact, f.Extended)}
     for beat in beats:
         fact = beat.fact
         has_turned |= isinstance(fact, f.StageReached)
@@ -42,7 +44,10 @@ def tell(page: Page, world: World, beats: Iterable[Beat], *, with_writing: bool 
             case f.TownEnded():
                 _show_changes(page, changes)
                 page.heading(f"The end: the town {fact.ending}" if fact.ending != "retired" else "The end")
-            case f.Narrated() if text := world.texts[fact.id]:
+            case f.Extended():
+                page.paragraph(world.say(fact.text))
+                is_told = True
+            case f.Narrated() if text := fact.text if fact.id in extended else world.texts[fact.id]:
                 if isinstance(last, f.ChapterOpened):
                     page.text(world.say(text))
                 else:
@@ -100,6 +105,8 @@ def _change(world: World, fact: f.Fact) -> list[Span]:
             return [("loss", f"† {name(fact.id)}, {world.people[fact.id].age(world.year)}")]
         case f.Handed():
             return [("quiet", f"{name(fact.id)} goes to {name(fact.to)}")]
+        case f.Regarded():
+            return [("quiet", f"{name(fact.id)}: {fact.standing}")]
         case f.Untied():
             return [("quiet", "no longer: " + _TIES[fact.kind].format(name(fact.who), name(fact.to)))]
         case f.Tied() if fact.kind != "parent":

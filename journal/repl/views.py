@@ -40,7 +40,8 @@ def excerpt(text: str, length: int = _EXCERPT) -> str:
 
 
 def _with_skills(world: World, thing: Thing) -> str:
-    return world.name_of(thing.id) + tagged(thing.tags)
+    standing = f" ({world.standings[thing.id]})" if thing.id in world.standings else ""
+    return world.name_of(thing.id) + standing + tagged(thing.tags)
 
 
 def _summary(world: World, person: Person) -> str:
@@ -124,6 +125,7 @@ def show_town(page: Page, world: World) -> None:
         "Built": ("building",),
         "Found": ("site",),
         "Keeps": ("heirloom",),
+        "Knows": ("neighbour",),
         "Suffers": ("condition",),
     }
     things = {

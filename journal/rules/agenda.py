@@ -5,6 +5,10 @@ from typing import Any
 import msgspec
 
 from journal.rules import describing, ending, event, features, founding, haven, haven_actions, own_plan, passage, scene
+from journal.rules.barter import Barter, ChooseNeighbours
+from journal.rules.expedition.homecoming import Homecoming
+from journal.rules.expedition.onward import Onward
+from journal.rules.expedition.setting_out import ChooseGoal, Muster, ThreadCalls
 from journal.rules.oracle import Consult
 from journal.rules.revising import Revise
 from journal.rules.table_calls import Interrupted
@@ -38,6 +42,13 @@ STEPS: tuple[type[Step], ...] = (
     haven.PayUpkeep,
     haven_actions.HavenAction,
     haven.HearRumour,
+    ThreadCalls,
+    ChooseGoal,
+    Muster,
+    Onward,
+    Homecoming,
+    ChooseNeighbours,
+    Barter,
     ending.End,
     ending.Remember,
     ending.CloseStory,

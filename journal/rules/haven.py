@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import combinations
 
 from journal.rules.deck import next_kind
+from journal.rules.expedition.setting_out import ThreadCalls
 from journal.rules.haven_actions import HavenAction
 from journal.rules.rolls import roll_table
 from journal.rules.setbacks import complication, foreshadow, land_omen, setback
@@ -26,7 +27,7 @@ SHORTAGE_CONDITIONS = {"medicine": "no_medicine", "drought": "drought", "famine"
 class HavenTurn(Step):
     def resolve(self, turn: Turn, answer: str) -> None:
         turn.emit(StageReached("haven"))
-        turn.then(RollHazard(), LandOmen(), PayUpkeep(), HavenAction(), HearRumour())
+        turn.then(RollHazard(), LandOmen(), PayUpkeep(), ThreadCalls(), HavenAction(), HearRumour())
 
 
 class RollHazard(Step):

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from journal.rules.barter import ChooseNeighbours
+from journal.rules.expedition.setting_out import fit_to_go, set_out, wanderlust
 from journal.rules.pools import charms, personal_features, town_features
 from journal.rules.question import Option, Question
 from journal.rules.survival import heal
@@ -137,6 +139,12 @@ ACTIONS = {
     ),
     "welcome": Action(lambda world: len(world.living()) < CROWDED, _welcome, lambda world: 7 - len(world.adults())),
     "rite": Action(lambda world: not charms(world, "rite"), _prepare("rite", "lore"), lambda _: 2.5),
+    "barter": Action(
+        lambda world: world.stores or world.standing("heirloom"),
+        lambda turn: turn.then(ChooseNeighbours()),
+        lambda world: 1.55 * bool(world.stores),
+    ),
+    "set_out": Action(fit_to_go, set_out, wanderlust),
 }
 
 

@@ -23,6 +23,9 @@ SETTINGS: dict[str, tuple[str, ...]] = {
     "players": (),
     "dice": ("program", "real"),
     "haven-die": ("haven", "haven-short"),
+    "wilds-die": ("wilds", "wilds-d6"),
+    "cave-die": ("cave", "cave-d6"),
+    "fight-die": ("fight", "fight-d12"),
 }
 
 

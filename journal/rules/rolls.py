@@ -1,6 +1,7 @@
 """Rolling on tables, and the free rolls that `dooms roll` and `/roll` make."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from journal.errors import DoomsError, did_you_mean
@@ -38,10 +39,15 @@ def open_rows(turn: Turn, table: Table) -> list[Row]:
     return [row for row in table.rows if allowed(row.themes + scenes.get(row.id, []), world) and holds(row.when, flags)]
 
 
-def roll_table(turn: Turn, name: str, *, modifier: int = 0, key: str | None = None) -> TableRoll:
-    """Rolls again past a row that is not open. A table without dice is looked up by `key`, or at random."""
+def roll_table(
+    turn: Turn, name: str, *, modifier: int = 0, key: str | None = None, among: Collection[str] = ()
+) -> TableRoll:
+    """Rolls again past a row that is not open, or not `among` those given.
+
+    A table without dice is looked up by `key`, or at random.
+    """
     table = turn.content.tables[name]
-    rows = open_rows(turn, table) or table.rows
+    rows = [row for row in open_rows(turn, table) if not among or row.id in among] or table.rows
     dice = parse_dice(table.dice or "")
     if key or not dice:
         row = _looked_up(table, key) if key else turn.random.choice(rows)

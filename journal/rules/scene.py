@@ -8,6 +8,8 @@ from journal.errors import DoomsError
 from journal.rules.contest import Contest, contest
 from journal.rules.effects import hearth_cost, worth
 from journal.rules.ending import hangs_on_this_roll
+from journal.rules.expedition.journey import Errand
+from journal.rules.expedition.setting_out import is_journey, send_on_errand
 from journal.rules.fate import Side, chance, odds_in_words
 from journal.rules.friends import oracle_of
 from journal.rules.outcome import conclude
@@ -80,6 +82,8 @@ class Choose(Step):
             stake = content.line("scene.last_roll", stake=stake)
         elif cost and kind != "doom" and world.hearth > 1 and "Hearth" not in stake:
             stake = content.line("scene.hearth", stake=stake)
+        if is_journey(world, self.staged, choice):
+            stake = content.line("muster.journey", stake=stake)
         return Option(choice.id, offer.label, stake, odds, value)
 
     def resolve(self, turn: Turn, answer: str) -> None:
@@ -94,7 +98,9 @@ class Choose(Step):
             own_plan(turn, self.staged)
         else:
             choice = next(one for one in self.choices(world) if one.id == answer)
-            if (
+            if is_journey(world, self.staged, choice):
+                send_on_errand(turn, Errand(self.staged, choice.id, self.picked.get(choice.id)))
+            elif (
                 choice.win
                 and world.settings.players
                 and self.opposed is None

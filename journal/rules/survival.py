@@ -7,7 +7,7 @@ from journal.rules.pools import MOST_CONDITIONS, charms, personal_features, town
 from journal.rules.turn import Turn
 from journal.rules.writing import Write
 from journal.story.content import Content
-from journal.world.facts import Handed, Lost, PersonDied
+from journal.world.facts import Handed, Lost, PersonDied, Winner
 from journal.world.kinship import are_family, living_partner
 from journal.world.marks import mark
 from journal.world.people import ADULT_AGE, Person
@@ -58,20 +58,26 @@ def survival_sides(world: World, content: Content, person: Person) -> tuple[Side
     return Side(name, ours), Side(content.line("fate.oracle"), theirs + deadly[:MOST_CONDITIONS])
 
 
-def roll_to_survive(turn: Turn, person: Person, cause_symbol: str = "") -> list[str]:
-    """Rolls today. Returns the telling, which is empty when someone merely goes on living."""
+def survival_roll(turn: Turn, person: Person) -> Winner:
+    """Someone who is ailing takes the town's remedy, if it has one."""
     world = turn.world
-    ailments = world.standing("ailment", owner=person.id)
     ours, theirs = survival_sides(world, turn.content, person)
-    remedy = charms(world, "remedy")[:1] if ailments else []
+    remedy = charms(world, "remedy")[:1] if world.standing("ailment", owner=person.id) else []
     roll = fate_roll(turn.dice, Side(ours.name, [*ours.features, *(mark(r.id) for r in remedy)]), theirs, survival=True)
     turn.emit(roll, *(Lost(charm.id) for charm in remedy))
-    if roll.winner == "oracle":
+    return roll.winner
+
+
+def roll_to_survive(turn: Turn, person: Person, cause_symbol: str = "") -> list[str]:
+    """Rolls today. Returns the telling, which is empty when someone merely goes on living."""
+    ailments = turn.world.standing("ailment", owner=person.id)
+    winner = survival_roll(turn, person)
+    if winner == "oracle":
         if ailments:
             return die(turn, person, ailments[-1].note or turn.tell(f"cause_{ailments[-1].key}"))
         return die(turn, person, turn.tell(cause_symbol) if cause_symbol else natural_cause(turn, person))
     heal(turn, person.id)
-    if roll.winner == "tie":
+    if winner == "tie":
         turn.gain("feature", turn.tell("feature_scar"), owner=person.id, key=STORY_FEATURE)
         return [turn.tell("scarred", person=person.id)]
     return [turn.tell("recovered", person=person.id)] if ailments else []

@@ -17,6 +17,7 @@ Ending = Literal["endured", "fell", "dwindled", "retired"]
 Stage = Literal["founding", "event", "passage", "haven", "memory", "afterword"]
 Result = Literal["won", "lost", "told"]
 Winner = Literal["town", "oracle", "tie"]
+Standing = Literal["acquaintance", "friendship", "refusal", "grudge", "ban"]
 SavedCard = dict[str, Any]
 
 
@@ -131,6 +132,13 @@ class Renamed(BaseFact):
     name: str
 
 
+class Regarded(BaseFact):
+    """What a neighbouring people remembers of the town."""
+
+    id: str
+    standing: Standing
+
+
 class HearthChanged(BaseFact):
     by: int
 
@@ -171,6 +179,13 @@ class ChoiceMade(BaseFact):
 
 class Narrated(BaseFact):
     """One paragraph of the game's own story."""
+
+    id: str
+    text: str
+
+
+class Extended(BaseFact):
+    """More of a `Narrated` paragraph, for a story that is played a sentence at a time."""
 
     id: str
     text: str
@@ -247,6 +262,7 @@ Fact = (
     | Handed
     | Moved
     | Renamed
+    | Regarded
     | HearthChanged
     | StoresChanged
     | TimePassed
@@ -256,6 +272,7 @@ Fact = (
     | RolesCast
     | ChoiceMade
     | Narrated
+    | Extended
     | Remarked
     | Wrote
     | Revised

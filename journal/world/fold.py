@@ -152,6 +152,10 @@ def _rename(world: World, fact: f.Renamed) -> None:
         (world.people.get(fact.id) or world.things[fact.id]).name = fact.name
 
 
+def _regard(world: World, fact: f.Regarded) -> None:
+    world.standings[fact.id] = fact.standing
+
+
 def _change_hearth(world: World, fact: f.HearthChanged) -> None:
     world.hearth += fact.by
 
@@ -210,6 +214,10 @@ def _set_text(world: World, fact: f.Narrated | f.Wrote | f.Revised) -> None:
     world.texts[fact.id] = clean(fact.text)  # a log may have been edited, or come from someone else
 
 
+def _extend(world: World, fact: f.Extended) -> None:
+    world.texts[fact.id] += f" {fact.text}"
+
+
 def _use_phrases(world: World, fact: f.PhrasesUsed) -> None:
     world.phrase_uses.update(fact.phrases)
 
@@ -237,6 +245,7 @@ _CHANGES: dict[type[f.Fact], Callable[[World, Any], None]] = {
     f.Handed: _hand_on,
     f.Moved: _move,
     f.Renamed: _rename,
+    f.Regarded: _regard,
     f.HearthChanged: _change_hearth,
     f.StoresChanged: _change_stores,
     f.TimePassed: _pass_time,
@@ -246,6 +255,7 @@ _CHANGES: dict[type[f.Fact], Callable[[World, Any], None]] = {
     f.RolesCast: _cast,
     f.ChoiceMade: _choose,
     f.Narrated: _set_text,
+    f.Extended: _extend,
     f.Wrote: _set_text,
     f.Revised: _set_text,
     f.PhrasesUsed: _use_phrases,

@@ -15,3 +15,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     players: tuple[str, ...] = ()  # a table of friends, oldest first
     dice: Literal["program", "real"] = "program"
     haven_die: Literal["haven", "haven-short"] = "haven"
+    wilds_die: Literal["wilds", "wilds-d6"] = "wilds"
+    cave_die: Literal["cave", "cave-d6"] = "cave"
+    fight_die: Literal["fight", "fight-d12"] = "fight"

@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec import Struct
 
 from journal.world.calendar import Season, season_of, year_of
-from journal.world.facts import ChoiceMade, DoomChosen, Ending, Fact, SavedCard, Stage
+from journal.world.facts import ChoiceMade, DoomChosen, Ending, Fact, SavedCard, Stage, Standing
 from journal.world.hexes import Hex, Terrain
 from journal.world.marks import MARK, PRONOUN_WORDS, TOWN, capitalised, clean, starts_sentence
 from journal.world.people import ADULT_AGE, PRONOUNS, Person
@@ -74,6 +74,7 @@ class World:
         self.people: dict[str, Person] = {}
         self.things: dict[str, Thing] = {}
         self.standing_things: dict[ThingKind, dict[str, Thing]] = {}
+        self.standings: dict[str, Standing] = {}  # with neighbouring peoples
         self.story: list[Beat] = []
         self.texts: dict[str, str] = {}  # of each `Narrated` and `Wrote`, as last revised
         self.phrase_uses: Counter[int] = Counter()

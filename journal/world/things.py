@@ -15,6 +15,7 @@ ThingKind = Literal[
     "heirloom",
     "ailment",  # its key is hurt or ill, and its note the cause of death should it come to that
     "charm",  # a rite or remedy (its key): one die, once
+    "neighbour",  # a people
     "thread",
     "condition",
     "omen",  # its key is the complication that is coming

@@ -1,0 +1,1 @@
+"""Expeditions: the wilds, caves and fights of Doom Dice."""

@@ -1,0 +1,198 @@
+"""Fights: the fight die, then one exchange, round by round."""
+
+from functools import partial
+
+from journal.rules.contest import Contest
+from journal.rules.expedition.finds import keep
+from journal.rules.expedition.journey import Foe
+from journal.rules.expedition.party import Party
+from journal.rules.expedition.trek import Menu, Trek, likelihood, move
+from journal.rules.neighbours import regard
+from journal.story.wilds import wilds
+from journal.world.marks import mark
+
+FIGHTING = ("fight", "hunt")
+FAR_TO_SAFETY = 60  # feet
+MEAT = 3  # rations, for each of a beast's traits
+
+
+def foe_of(party: Party) -> Foe:
+    assert party.journey.foe
+    return party.journey.foe
+
+
+def against_foe(party: Party, tags: tuple[str, ...], against: list[str], who: str = "") -> Contest:
+    foe = foe_of(party)
+    return party.contest(tags, [*against, *foe.hinders, *[foe.ground] * bool(foe.ground)], foe.helps, who)
+
+
+def _exchange(party: Party, who: str = "") -> Contest:
+    foe = foe_of(party)
+    danger = [party.line("die.grave_danger")] * (foe.round == "grave-danger")
+    return against_foe(party, FIGHTING, foe.traits + danger, who)
+
+
+def _flight(party: Party) -> Contest:
+    return against_foe(party, ("wild", "hardy"), [party.line("die.cornered")] * foe_of(party).is_cornered)
+
+
+def _rout(party: Party) -> Contest:
+    return against_foe(party, ("fight", "speak"), foe_of(party).traits[:1])
+
+
+def _scramble(party: Party) -> Contest:
+    is_far = foe_of(party).feet_to_safety > FAR_TO_SAFETY
+    return against_foe(party, ("wild", "hardy"), [party.line("die.far_to_safety")] * is_far)
+
+
+def _exchanges_left(foe: Foe) -> int:
+    return min(2, len(foe.traits)) - foe.exchanges_won
+
+
+def fight_menu(party: Party) -> Menu:
+    foe, moves = foe_of(party), []
+    for id in party.members:
+        roll, is_hurt = _exchange(party, id), party.is_hurt(id)
+        wording, worth = ("strike_hurt", likelihood(roll) - 0.5) if is_hurt else ("strike", likelihood(roll))
+        moves.append(move(party, f"strike:{id}", partial(_strike, id), worth, roll, wording=wording, person=mark(id)))
+    if foe.round == "foe-falters":
+        moves.append(move(party, "press", _press, 1 + likelihood(_exchange(party)), _exchange(party)))
+        rout_worth = 1 + likelihood(_rout(party)) - 0.2 * (_exchanges_left(foe) == 1)
+        moves.append(move(party, "rout", _force_morale, rout_worth, _rout(party)))
+    if foe.ground:
+        moves.append(move(party, "footing", _find_footing, 0.2, _scramble(party), feet=foe.feet_to_safety))
+    wording = "flee_goal" if foe.bars_goal else "flee_cave" if party.journey.cave else "flee"
+    moves.append(move(party, "flee", _flee, 0.3, _flight(party), wording=wording))
+    return Menu(party.line(f"ask.fight_{_exchanges_left(foe)}", foe=foe.name), moves)
+
+
+def begin_fight(trek: Trek) -> None:
+    """Where the player's limits rule a fight out, the party is chased off instead."""
+    foe = foe_of(trek)
+    if not trek.may_fight:
+        run_away(trek)
+        return
+    if foe.people:
+        regard(trek.turn, foe.people, "grudge")
+    _begin_round(trek)
+
+
+def _begin_round(trek: Trek) -> None:
+    foe, journey = foe_of(trek), trek.journey
+    if not trek.members:
+        return
+    foe.round = trek.doom_die(trek.world.settings.fight_die)
+    match foe.round:
+        case "weary":
+            trek.tire()
+            trek.aside("#fight_weary#")
+            if not trek.wins(trek.contest(("hardy", "fight"))):
+                trek.story("#fight_nerve_fails#")
+                run_away(trek)
+        case "expiration":
+            foe.helps.clear()
+            end_rite(trek)
+        case "field-changes" if journey.cave and journey.cave.is_lit:
+            journey.cave.is_lit = False
+            trek.story("#fight_lamp_out#")
+        case "field-changes" if foe.ground:
+            foe.ground, foe.is_cornered = "", False
+            trek.aside("#fight_ground_gained#")
+        case "field-changes":
+            foe.ground, foe.feet_to_safety = trek.line("die.underfoot"), 10
+            trek.aside("#fight_ground_lost#")
+        case "discovery":
+            foe.helps = list(dict.fromkeys([*foe.helps, trek.line("die.weakness")]))
+            trek.story_once("fight_weakness_beast" if foe.beast else "fight_weakness_people")
+        case "grave-danger":
+            trek.aside("#fight_danger#")
+        case "foe-falters":
+            trek.aside("#fight_falters#")
+
+
+def end_rite(trek: Trek) -> None:
+    if trek.journey.has_rite:
+        trek.journey.has_rite = False
+        trek.aside("#trek_rite_ends#")
+
+
+def _land_blow(trek: Trek, who: str) -> None:
+    foe = foe_of(trek)
+    foe.exchanges_won += 1
+    if _exchanges_left(foe):
+        trek.story("#fight_blow#", one=who)
+        return
+    if foe.beast:
+        trophy = wilds().beasts[foe.beast].trophy
+        trek.journey.rations += MEAT * len(foe.traits)
+        trek.story("#fight_killed#", one=who)
+        if trophy and keep(trek, trophy, "hunt", who):
+            trek.story("#fight_trophy#", one=who, trophy=trophy)
+    else:
+        trek.journey.rations += MEAT
+        trek.story("#fight_beaten#", one=who)
+    trek.journey.foe = None
+
+
+def _take_blow(trek: Trek, who: str) -> None:
+    kind = "beast" if foe_of(trek).beast else "people"
+    trek.story(f"#fight_hurt_{kind}#", one=who)
+    trek.wound(who, f"#cause_foe_{kind}#")
+
+
+def _strike(who: str, trek: Trek) -> None:
+    (_land_blow if trek.wins(_exchange(trek, who)) else _take_blow)(trek, who)
+    if trek.journey.foe:
+        _begin_round(trek)
+
+
+def _press(trek: Trek) -> None:
+    """The extra action: the round's own exchange is still to come."""
+    roll = _exchange(trek)
+    foe_of(trek).round = "pressed"
+    if trek.wins(roll):
+        _land_blow(trek, roll.who)
+    else:
+        trek.aside("#fight_missed#", one=roll.who)
+
+
+def _force_morale(trek: Trek) -> None:
+    roll = _rout(trek)
+    foe_of(trek).round = "pressed"
+    if trek.wins(roll):
+        trek.story("#fight_routed#", one=roll.who)
+        trek.journey.foe = None
+    else:
+        trek.aside("#fight_stands#")
+
+
+def _find_footing(trek: Trek) -> None:
+    foe, roll = foe_of(trek), _scramble(trek)
+    if trek.wins(roll):
+        foe.ground, foe.is_cornered = "", False
+        trek.aside("#fight_ground_gained#")
+    else:
+        _take_blow(trek, roll.who)
+    _begin_round(trek)
+
+
+def _flee(trek: Trek) -> None:
+    roll = _flight(trek)
+    if not trek.wins(roll):
+        _take_blow(trek, roll.who)
+    if trek.members:
+        run_away(trek)
+
+
+def run_away(trek: Trek) -> None:
+    """It loses them their way, their light, or the goal itself."""
+    journey = trek.journey
+    if foe_of(trek).bars_goal:
+        trek.turn_back("fight_fled_goal")
+    elif journey.cave:
+        journey.cave.is_lit = False
+        trek.story("#fight_fled_cave#")
+    else:
+        journey.is_lost = True
+        trek.story("#fight_fled#")
+    journey.foe = None
