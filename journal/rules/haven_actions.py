@@ -50,7 +50,7 @@ def _feast(turn: Turn) -> None:
     change_hearth(turn, 1)
     if rivals:
         turn.emit(Untied("rival", one.id, other.id))
-    turn.narrate(turn.tell("action_feast", one=one.id, other=other.id))
+    turn.narrate(turn.tell("action_feast_of_rivals" if rivals else "action_feast", one=one.id, other=other.id))
 
 
 def _lesson(world: World) -> tuple[Person, Person] | None:
@@ -71,9 +71,9 @@ def _teach(turn: Turn) -> None:
     lesson = _lesson(turn.world)
     assert lesson
     teacher, pupil = lesson
-    pass_on_feature(turn, teacher.id, pupil.id)
+    knack = pass_on_feature(turn, teacher.id, pupil.id) or turn.tell("some_knack")
     turn.emit(Tied("teacher", teacher.id, pupil.id))
-    turn.narrate(turn.tell("action_teach", teacher=teacher.id, pupil=pupil.id))
+    turn.narrate(turn.tell("action_teach", teacher=teacher.id, pupil=pupil.id, knack=knack))
 
 
 def _has_wall_to_paint(world: World) -> bool:

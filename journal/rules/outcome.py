@@ -12,7 +12,7 @@ from journal.rules.turn import Turn
 from journal.rules.writing import Write
 from journal.story.cards import Choice, Outcome, Scene
 from journal.story.casting import Cast
-from journal.story.flags import holds
+from journal.story.flags import help_flag, holds
 from journal.world.facts import ChoiceMade, Lost, Result, RolesCast, Winner
 from journal.world.hexes import Hex
 from journal.world.marks import capitalised
@@ -40,7 +40,7 @@ def conclude(
     outcome = {"told": plain, "won": choice.win or plain, "lost": choice.lose or plain}[result]
     who = cast.roles.get(choice.who or "")
 
-    told = _what_counted(turn, features) if card.kind == "doom" else []
+    told = _what_counted(turn, features, choice.tags) if card.kind == "doom" else []
     effects = Effects(turn, cast, scene.words, hearth_floor=int(bool(staged.haven_card)), found_at=found_at)
     effects.make(outcome.changes)
     told.append(turn.teller.tell(outcome.text, cast, scene.words))
@@ -58,13 +58,15 @@ def conclude(
     turn.then(ConfirmFeatures(tuple(effects.proposals)), *_questions(turn, scene, cast), *epitaphs)
 
 
-def _what_counted(turn: Turn, features: Sequence[Thing]) -> list[str]:
+def _what_counted(turn: Turn, features: Sequence[Thing], skills: Sequence[str]) -> list[str]:
     """Names one thing that the town built, learnt or kept, and has not yet leant on in this doom."""
     for thing in features:
         if thing.kind in ("building", "site", "custom", "heirloom") and not _was_named(turn.world, thing):
             symbol = f"doom_{thing.kind}" if thing.kind in ("custom", "heirloom") else "doom_place"
             turn.emit(RolesCast({f"leant_on_{thing.id}": thing.id}, recalls=_with_recall(turn.world, thing)))
-            return [turn.tell(symbol, thing=thing.id, person=thing.owner or "")]
+            cast = turn.cast_of(thing=thing.id, person=thing.owner or "")
+            cast.flags.append(help_flag(thing.tags, skills))
+            return [turn.teller.tell(f"#{symbol}#", cast)]
     return []
 
 

@@ -50,7 +50,7 @@ def foreshadow(turn: Turn) -> None:
     if card := _rolled_card(turn, "complication"):
         hint = turn.teller.tell(card.omen)
         turn.gain("omen", hint, key=card.id, due=len(turn.world.chapters) + turn.random.randint(*OMEN_WAIT))
-        turn.narrate(hint)
+        turn.narrate(turn.tell("omen_seen"), hint)
 
 
 def land_omen(turn: Turn, omen: Thing) -> None:

@@ -155,9 +155,8 @@ def bring_in_newcomer(turn: Turn) -> list[str]:
         return [turn.tell("new_incomer", person=person.id, knack=knack)]
     parent = person.parents[0]
     inherited = pass_on_feature(turn, parent, person.id) if turn.random.random() < INHERITING_SHARE else ""
-    told = [turn.tell("new_child", person=person.id, parent=parent, knack=inherited or knack)]
-    if inherited:
-        told.append(turn.tell("inherited", person=person.id, parent=parent))
+    symbol = "new_child_inheriting" if inherited else "new_child"
+    told = [turn.tell(symbol, person=person.id, parent=parent, knack=inherited or knack)]
     if person.honours:
         told.append(turn.tell("namesake", person=person.id, dead=person.honours))
     return told
