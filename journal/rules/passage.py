@@ -169,14 +169,16 @@ def _live_through(turn: Turn, days: int, listed_rolls: list[Person]) -> list[lis
     for person in world.living():
         if person.age(year_of(end)) >= LAST_AGES[1]:
             dates.append((in_year(person.born + random.randint(*LAST_AGES)), person, True))
-    fates = []
+    fates, told_of = [], set()
     for day, person, is_certain in sorted(dates, key=lambda date: date[0]):
         if person.alive:
             pass_days(turn, day - world.day)
-            fates.append(
-                die(turn, person, natural_cause(turn, person)) if is_certain else roll_to_survive(turn, person)
-            )
-    return list(filter(None, fates))
+            fate = die(turn, person, natural_cause(turn, person)) if is_certain else roll_to_survive(turn, person)
+            # Two narrow escapes in one paragraph read as the same one told twice.
+            if fate and not (person.alive and person.id in told_of):
+                fates.append(fate)
+                told_of.add(person.id)
+    return fates
 
 
 class MeetNewPeople(Step):
