@@ -1,5 +1,5 @@
-// Times the JavaScript reference for expansion.py: node expansion.js PACKAGE SECONDS RULE < grammar.json
-const [reference, seconds, rule] = process.argv.slice(2);
+// Times the JavaScript reference for expansion.py: node expansion.js PACKAGE SECONDS RULE cleared|kept < grammar.json
+const [reference, seconds, rule, state] = process.argv.slice(2);
 const tracery = require(reference);
 const grammar = tracery.createGrammar(JSON.parse(require("fs").readFileSync(0, "utf8")));
 grammar.addModifiers(tracery.baseEngModifiers);
@@ -19,9 +19,10 @@ function rate() {
         grammar.flatten(rule);
       } catch {} // a stack overflow
     }
-    grammar.clearState();
+    if (state === "cleared") grammar.clearState();
   }
   return count / (now() - start);
 }
 
-process.stdout.write(String(Math.max(rate(), rate(), rate())));
+// Each round is written at once, since a later one may run out of memory.
+for (let round = 0; round < 3; round++) require("fs").writeSync(1, `${rate()}\n`);

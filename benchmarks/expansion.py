@@ -3,7 +3,9 @@
     python benchmarks/expansion.py [--reference node_modules/tracery-grammar] [GRAMMAR.json ...]
 
 Needs node, and npm unless --reference is given. Each engine gets the best of three rounds, so that warming up is not
-counted. The other two have their state cleared every 20 expansions, or their leaks would slow them.
+counted. The other two have their state cleared every 20 expansions, or their leaks would slow them. "JS kept" is the
+reference as it is ordinarily called, never cleared; the target is not judged by it. A grammar can exhaust the
+reference's memory or time: if no round finishes, its figure is nan and is left out of the mean.
 """
 
 import argparse
@@ -14,6 +16,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from math import isnan, nan
 from pathlib import Path
 from random import Random
 from statistics import geometric_mean
@@ -27,6 +30,7 @@ Rules = dict[str, list[str]]
 
 TIMES_REFERENCE, TIMES_STOCK, MOST_NEW_BLOCKS = 3, 15, 1_000
 BATCH = 20
+REFERENCE_MEGABYTES, REFERENCE_PATIENCE = 1024, 20  # the second in seconds
 TALE: Rules = {
     "origin": ["#[hero:#name#][quarry:#beast#]tale#"],
     "tale": ["#opening# #trouble# #ending#", "#opening# #trouble# #trouble# #ending#"],
@@ -76,9 +80,24 @@ def stock_rate(rules: Rules, seconds: float) -> float:
     return max(rate(once, seconds, grammar.clear_state) for _ in range(3))
 
 
-def reference_rate(rules: Rules, seconds: float, reference: Path) -> float:
-    command = ["node", str(Path(__file__).with_suffix(".js")), str(reference), str(seconds), start_rule(rules)]
-    return float(subprocess.check_output(command, input=json.dumps(rules), text=True))
+def reference_rate(rules: Rules, seconds: float, reference: Path, state: str) -> float:
+    node = ["node", f"--max-old-space-size={REFERENCE_MEGABYTES}", str(Path(__file__).with_suffix(".js"))]
+    command = [*node, str(reference), str(seconds), start_rule(rules), state]
+    try:
+        done = subprocess.run(
+            command, input=json.dumps(rules).encode(), capture_output=True, timeout=REFERENCE_PATIENCE + 10 * seconds
+        )
+    except subprocess.TimeoutExpired as late:
+        rounds = late.stdout or b""
+    else:
+        if done.returncode and b"out of memory" not in done.stderr:
+            sys.exit(done.stderr.decode())
+        rounds = done.stdout
+    return max(map(float, rounds.split()), default=nan)
+
+
+def mean(ratios: tuple[float, ...]) -> float:
+    return geometric_mean(known) if (known := [ratio for ratio in ratios if not isnan(ratio)]) else nan
 
 
 def install_reference(folder: str) -> Path:
@@ -107,17 +126,20 @@ def main() -> int:
     options = parser.parse_args()
     grammars = {path.stem: read_grammar(path) for path in options.grammars} or {"tale": TALE}
     ratios = []
-    print(f"{'grammar':24}{'ours':>9}{'JS':>9}{'stock':>9}{'x JS':>8}{'x stock':>8}")
+    print(f"{'grammar':24}{'ours':>9}{'JS':>9}{'stock':>9}{'JS kept':>9}{'x JS':>8}{'x stock':>8}{'x kept':>8}")
     with tempfile.TemporaryDirectory() as folder:
         reference = (options.reference or install_reference(folder)).resolve()
         for name, rules in grammars.items():
             once = ours(rules)
             own = max(rate(once, options.seconds) for _ in range(3))
-            js, stock = reference_rate(rules, options.seconds, reference), stock_rate(rules, options.seconds)
-            ratios.append((own / js, own / stock))
-            print(f"{name:24}{own:9,.0f}{js:9,.0f}{stock:9,.0f}{own / js:8.1f}{own / stock:8.1f}")
-    over_js, over_stock = map(geometric_mean, zip(*ratios, strict=True))
-    print(f"{'geometric mean':51}{over_js:8.1f}{over_stock:8.1f}\n{'target':51}{TIMES_REFERENCE:8}{TIMES_STOCK:8}")
+            js, kept = (reference_rate(rules, options.seconds, reference, state) for state in ("cleared", "kept"))
+            stock = stock_rate(rules, options.seconds)
+            ratios.append((own / js, own / stock, own / kept))
+            rates = "".join(f"{figure:9,.0f}" for figure in (own, js, stock, kept))
+            print(f"{name:24}{rates}" + "".join(f"{ratio:8.1f}" for ratio in ratios[-1]), flush=True)
+    over_js, over_stock, over_kept = map(mean, zip(*ratios, strict=True))
+    print(f"{'geometric mean':60}{over_js:8.1f}{over_stock:8.1f}{over_kept:8.1f}")
+    print(f"{'target':60}{TIMES_REFERENCE:8}{TIMES_STOCK:8}")
     blocks = new_blocks()
     print(f"Memory blocks gained over 100,000 expansions: {blocks}")
     return 0 if over_js >= TIMES_REFERENCE and over_stock >= TIMES_STOCK and blocks < MOST_NEW_BLOCKS else 1
