@@ -1,3 +1,4 @@
+import json
 import random
 import subprocess
 import sys
@@ -11,7 +12,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from tracery.modifiers import base_english
 
-from journal.story.grammar import Grammar, GrammarError, expand, grammar_faults
+from journal.errors import DoomsError
+from journal.story.grammar import Grammar, GrammarError, expand, grammar_faults, read_grammar
+from journal.story.grammar.limits import MAX_WEIGHT
+from journal.story.grammar.syntax import weight
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 awkward = st.text(st.sampled_from("#[]\\,:.()xy ⟦⟧\ufdd0") | st.characters())
@@ -205,3 +209,44 @@ def test_agrees_with_pytracery(monkeypatch):
         stream.seed(seed)
         assert Grammar(rules).generate(rule, Random(seed)) == stock.flatten(rule), rules
         assert grammar_faults(rules) == []
+
+
+def test_a_grammar_is_as_new_after_a_runaway_or_an_error():
+    grammar = Grammar({"x": "old", "loop": "[x:new][y:new]#loop#"})
+    for rule in "#loop#", "[x:new][y:new]#missing#":
+        grammar.generate(rule, Random(1), lenient=True)
+        assert grammar.generate("[x:POP]#x#", Random(1)) == "old"
+        assert grammar.generate("#y#", Random(1), lenient=True) == "y"
+
+
+def test_remembered_modifiers_still_cost_steps_and_report_errors():
+    grammar = Grammar({"x": "elk"})
+    for _ in range(2):
+        assert grammar.generate("#x.capitalize#" * 2450, Random(1)) == "Elk" * 2450
+        with pytest.raises(GrammarError, match="steps"):
+            grammar.generate("#x.capitalize#" * 2451, Random(1))
+        with pytest.raises(GrammarError, match="unknown modifier"):
+            grammar.generate("#x.gone#", Random(1))
+
+
+def test_an_added_modifier_is_always_called_and_may_expand_the_same_grammar():
+    grammar, numbers = Grammar({"x": "elk"}), iter("12")
+    assert grammar.generate("#x.uppercase#", Random(1)) == "ELK"
+    grammar.add_modifiers({"uppercase": lambda text: grammar.flatten("#x#") + next(numbers)})
+    assert grammar.generate("[x:elk,elk]#x.uppercase#[x:new] #x.uppercase# #x#", Random(1)) == "elk1 elk2 new"
+
+
+@pytest.mark.parametrize(
+    "rule", ["#@#", "[]", "[@:,,,,]", "#[a:" * 10 + "@" + "]a#" * 10, "#[a:" * 10 + "@" * 9000], ids=len
+)
+def test_a_dense_file_that_explodes_is_refused_within_a_second(tmp_path, rule):
+    path, dense, total = tmp_path / "dense.json", [], 0
+    while total < MAX_WEIGHT * 0.9:
+        dense.append(rule.replace("@", str(len(dense))))
+        total += weight(dense[-1:], MAX_WEIGHT) - weight([], MAX_WEIGHT)
+    for rules, words in (dense, "steps"), (dense * 2, "by #dense#, this has more symbols, tags and actions"):
+        path.write_text(json.dumps(doubling("#@##@#", "") | {"dense": rules}))
+        start = time.process_time()
+        with pytest.raises(DoomsError, match=words):
+            Grammar(read_grammar(path)).generate("#s0#", Random(1))
+        assert time.process_time() - start < 1

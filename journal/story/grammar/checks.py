@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from journal.errors import did_you_mean
 from journal.story.grammar.modifiers import MODIFIERS, unknown_modifier
-from journal.story.grammar.syntax import Fault, Push, Rule, Tag, parse
+from journal.story.grammar.syntax import Fault, Push, Rule, parse
 
 _MOST_COMPARISONS = 50_000  # each suggestion reads every name, so a huge broken grammar gets only the first few
 
@@ -23,16 +23,19 @@ def inspect(rule: str) -> Inspection:
 
 
 def _gather(rule: Rule, found: Inspection) -> Inspection:
-    for part, _ in () if isinstance(rule, str) else rule.parts:
-        if isinstance(part, Tag):
-            found.references.append((part.symbol, tuple(name for name, _ in part.calls)))
-        elif isinstance(part, Fault):
-            found.faults.append(part.phrase)
-        elif isinstance(part, Push):
-            if part.symbol is not None:
-                found.pushed.add(part.symbol)
-            for option in part.options:
+    link = None if isinstance(rule, str) else rule.first
+    while link:
+        action = link.action
+        if action is None:
+            found.references.append((link.symbol, tuple(name for name, _ in link.chain.calls) if link.chain else ()))
+        elif isinstance(action, Fault):
+            found.faults.append(action.phrase)
+        elif isinstance(action, Push):
+            if action.symbol is not None:
+                found.pushed.add(action.symbol)
+            for option in action.options:
                 _gather(option, found)
+        link = link.next
     return found
 
 

@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 from journal.errors import DoomsError
-from journal.story.grammar.limits import MAX_FILE_BYTES
+from journal.story.grammar.limits import MAX_FILE_BYTES, MAX_WEIGHT
+from journal.story.grammar.syntax import weight
 
 
 def read_grammar(path: Path) -> dict[str, list[str]]:
@@ -21,10 +22,17 @@ def read_grammar(path: Path) -> dict[str, list[str]]:
         grammar = None
     if not isinstance(grammar, dict):
         raise DoomsError(f'{path}, line 1: a grammar is a JSON object, such as {{"origin": ["one", "two"]}}.')
-    rules = {key: value if isinstance(value, list) else [value] for key, value in grammar.items()}
-    for key, options in rules.items():
+    rules: dict[str, list[str]] = {}
+    total = 0.0
+    for key, value in grammar.items():
+        rules[key] = options = value if isinstance(value, list) else [value]
         if not all(isinstance(rule, str) for rule in options):
             raise DoomsError(f"{path}{_line_of(key, data)}: #{key}# must be text in quotes, or a list of such texts.")
+        total += weight(options, MAX_WEIGHT - total)
+        if total > MAX_WEIGHT:
+            raise DoomsError(
+                f"{path}{_line_of(key, data)}: by #{key}#, this has more symbols, tags and actions than a grammar may."
+            )
     return rules
 
 

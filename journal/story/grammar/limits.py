@@ -3,6 +3,7 @@
 from journal.errors import DoomsError
 
 MAX_FILE_BYTES = 2_000_000
+MAX_WEIGHT = 50_000  # a measure of the time that a file takes to parse
 MAX_NESTING = 10  # actions written inside actions, in one rule
 MAX_DEPTH = 500  # Python itself allows 1,000 calls
 MAX_LENGTH = 1_000_000

@@ -1,9 +1,11 @@
 """Turns what pytracery's parser finds in a rule into parts that are quick to expand."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from sys import intern
+from typing import Any
 
 import tracery
 
@@ -12,11 +14,18 @@ from journal.story.grammar.limits import MAX_NESTING
 Call = tuple[str, tuple[str, ...]]  # a modifier's name and arguments
 
 
+@dataclass(slots=True, eq=False)
+class Chain:
+    """A tag's modifiers, as written and as calls."""
+
+    written: tuple[str, ...]
+    calls: tuple[Call, ...]
+
+
 @dataclass(slots=True)
 class Tag:
     symbol: str
-    modifiers: tuple[str, ...]
-    calls: tuple[Call, ...]
+    chain: Chain | None
 
 
 @dataclass(slots=True)
@@ -25,6 +34,8 @@ class Push:
 
     symbol: str | None
     options: list["Rule"]
+    count: int = 1  # of options
+    ready: "Offer | None" = None  # if the options are all finished text
 
 
 @dataclass(slots=True)
@@ -45,18 +56,32 @@ class Spoilt:
     sentence: Callable[[], str]
 
 
-Part = Tag | Push | Pop | Fault | Spoilt
+Action = Push | Pop | Fault | Spoilt
+Part = Tag | Action
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Link:
+    """A tag or an action, and the text after it. Following links is quicker than looping over a list."""
+
+    symbol: str
+    chain: Chain | None
+    action: Action | None
+    following: str
+    next: "Link | None"
 
 
 @dataclass(slots=True)
 class Template:
-    """The opening text of a rule, then each part with the text that follows it."""
-
     opening: str
-    parts: list[tuple[Part, str]]
+    first: Link | None
+    count: int  # of links
 
 
 Rule = str | Template  # a bare string is finished text
+# What a symbol offers: its only rule and None, or its rules and their count; then whether they are all finished text.
+Offer = tuple[Any, float | None, bool]
+NOTHING: Offer = None, None, False
 
 _TEXT, _TAG = 0, 1  # pytracery's kinds of section; the third is an action
 _PHRASES = {
@@ -77,12 +102,30 @@ def parse(rule: str) -> Rule:
     return _parse_special(rule) if _SPECIAL.search(rule) else rule
 
 
+def weight(rules: list[str], most: float) -> float:
+    """How slow a symbol is to parse, at worst. Counting stops once it passes `most`."""
+    total = 2 + len(rules) / 16
+    for rule in filter(_SPECIAL.search, rules):
+        if total > most:
+            break
+        readings = 1 + 2 * min(rule.count("["), MAX_NESTING)  # the parser reads nested text again at each level
+        total += sum(map(rule.count, "#[]")) + sum(map(rule.count, ",.\\")) / 2 + len(rule) * readings / 64
+    return total
+
+
+def offer(rules: Sequence[Rule]) -> Offer:
+    if len(rules) > 1:  # Python multiplies a random float by a float sooner than by an int
+        return rules, float(len(rules)), Template not in map(type, rules)
+    return (rules[0], None, type(rules[0]) is str) if rules else NOTHING
+
+
 @lru_cache(maxsize=1024)
-def calls_of(modifiers: tuple[str, ...]) -> tuple[Call, ...]:
-    return tuple(
+def chain_of(modifiers: tuple[str, ...]) -> Chain | None:
+    calls = tuple(
         (call[1], tuple(map(_unmasked, call[2].split(",")))) if (call := _CALL.match(modifier)) else (modifier, ())
         for modifier in modifiers
     )
+    return Chain(modifiers, calls) if calls else None
 
 
 @lru_cache(maxsize=4096)
@@ -95,6 +138,10 @@ def _unmasked(text: str) -> str:
     return text if text.isascii() else text.translate(_UNMASK)
 
 
+def _name(text: str) -> str:
+    return intern(_unmasked(text))  # so that looking it up compares no characters
+
+
 def _joined(pieces: Iterable[str | Part]) -> Rule:
     texts, parts = [""], []
     for piece in pieces:
@@ -103,7 +150,13 @@ def _joined(pieces: Iterable[str | Part]) -> Rule:
         else:
             parts.append(piece)
             texts.append("")
-    return Template(texts[0], list(zip(parts, texts[1:], strict=True))) if parts else texts[0]
+    link = None
+    for part in reversed(parts):
+        if isinstance(part, Tag):
+            link = Link(part.symbol, part.chain, None, texts.pop(), link)
+        else:
+            link = Link("", None, part, texts.pop(), link)
+    return Template(texts[0], link, len(parts)) if parts else texts[0]
 
 
 def _pieces(rule: str, nesting: int) -> list[str | Part]:
@@ -125,14 +178,13 @@ def _tag(raw: str, nesting: int) -> tuple[Part, ...]:
         tag = tracery.parse_tag(raw)
     except Exception:  # it raises nothing narrower
         return (Fault("an action in the middle of a symbol's name"),)
-    symbol, modifiers = tag["symbol"], tuple(tag["modifiers"])
-    calls = calls_of(modifiers)
+    symbol, chain = tag["symbol"], chain_of(tuple(tag["modifiers"]))
     actions = [_action(action["raw"], nesting) for action in tag["preactions"]]
-    if any(name == "replace" and len(arguments) < 2 for name, arguments in calls):
+    if chain and any(name == "replace" and len(arguments) < 2 for name, arguments in chain.calls):
         actions.append(Fault("a replace without its two arguments, as in replace(old,new)"))
     return (
         *actions,
-        Tag(_unmasked(symbol), modifiers, calls) if symbol else Fault("a tag that names no symbol"),
+        Tag(_name(symbol), chain) if symbol else Fault("a tag that names no symbol"),
         *(Pop(action.symbol) for action in actions if isinstance(action, Push) and action.symbol is not None),
     )
 
@@ -146,10 +198,11 @@ def _action(raw: str, nesting: int) -> Part:
     if "[" in symbol:
         return Fault("a [ before the colon of an action, which then does nothing", stops=False)
     if rule == "POP":
-        return Pop(_unmasked(symbol))
+        return Pop(_name(symbol))
     options: list[list[str | Part]] = [[]]
     for piece in _pieces(rule, nesting + 1):
         first, *others = piece.split(",") if isinstance(piece, str) else (piece,)
         options[-1].append(first)
         options += [[other] for other in others]
-    return Push(_unmasked(symbol), list(map(_joined, options)))
+    rules = list(map(_joined, options))
+    return Push(_name(symbol), rules, len(rules), None if Template in map(type, rules) else offer(rules))
