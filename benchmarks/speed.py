@@ -1,6 +1,7 @@
 """Times the real program beside a bare prompt_toolkit prompt and jrnl, on fresh seeds. Needs `jrnl` (PyPI)."""
 
 import argparse
+import compileall
 import json
 import os
 import shutil
@@ -14,6 +15,7 @@ from statistics import median, quantiles
 
 from speed_rig import BARE_PROMPT, DOOMS, Prompt, build_town, prose, timed
 
+import journal
 from journal.campaign.campaign import Campaign
 from journal.campaign.shelf import Shelf
 from journal.campaign.towns import load
@@ -162,6 +164,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=11)
     parser.add_argument("--only", choices=parts, action="append")
     options = parser.parse_args()
+    compileall.compile_dir(Path(journal.__file__).parent, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), options.jrnl, options.rounds)
         for folder in (bench.usual, bench.tenfold):

@@ -6,10 +6,8 @@ from pathlib import Path
 
 from journal.campaign.entry import Entry
 from journal.campaign.log import Loaded, Log
-from journal.campaign.towns import claim_folder, find_town
+from journal.campaign.towns import LOCK_NAME, claim_folder, find_town
 from journal.errors import DoomsError, SaveError
-
-LOCK_NAME = ".lock"
 
 
 class Shelf:
@@ -47,6 +45,8 @@ class Shelf:
             self._log = Log(self.folder)
         self._hold()
         if self._is_new:
+            if find_town(self.home, town_name):
+                raise DoomsError(f"{town_name} has just been founded in another window.")
             for waiting in earlier:
                 self._log.append(waiting)
             self._is_new = False

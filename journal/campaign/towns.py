@@ -1,6 +1,7 @@
 """The towns folder: which towns there are, and which folder is whose."""
 
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -8,8 +9,9 @@ from journal.campaign.log import LOG_NAME, Loaded, Log
 from journal.campaign.storage import decode_line, read_lines
 from journal.errors import DoomsError, did_you_mean
 from journal.world.lookup import folded
-from journal.world.marks import TOWN
+from journal.world.marks import TOWN, clean
 
+LOCK_NAME = ".lock"
 _LONGEST_FOLDER_NAME = 48
 # What Windows keeps for devices, and what the towns folder keeps for itself.
 _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|packs")
@@ -43,15 +45,14 @@ def slug(name: str) -> str:
 
 
 def claim_folder(home: Path, name: str) -> Path:
-    """A new, empty folder. Making it is the claim, so two towns can never be given the same one."""
+    """A folder with nothing in it. Two who found one town at one moment get the same, and its lock parts them."""
     home.mkdir(parents=True, exist_ok=True)
     for number in count(1):
         folder = home / (slug(name) if number == 1 else f"{slug(name)}-{number}")
-        try:
+        with suppress(FileExistsError):
             folder.mkdir()
-        except FileExistsError:
-            continue
-        return folder
+        if folder.is_dir() and not folder.is_symlink() and all(file.name == LOCK_NAME for file in folder.iterdir()):
+            return folder
     raise AssertionError
 
 
@@ -65,10 +66,10 @@ def _names_ever(folder: Path) -> list[str]:
 
 def present_name(folder: Path) -> str:
     names = _names_ever(folder)
-    try:
-        return load(folder).world.name_of(TOWN) if len(names) > 1 else names[0]
-    except (DoomsError, IndexError):
-        return names[-1] if names else folder.name
+    if len(set(names)) > 1 and b'"undo"' in (folder / LOG_NAME).read_bytes():  # a rename may have been undone
+        with suppress(DoomsError):
+            return load(folder).world.name_of(TOWN)
+    return clean(names[-1]) if names else folder.name
 
 
 def find_town(home: Path, name: str) -> Path | None:

@@ -1,5 +1,6 @@
 """The `dooms` command, and its one error exit. Each command imports what it needs when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -70,6 +71,8 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
+    # Loading makes many objects and no garbage, so at the usual threshold the collector only slows the launch.
+    gc.set_threshold(100_000)
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")

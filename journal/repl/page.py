@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from wcwidth import wcswidth, wrap
-
 from journal.world.marks import clean
 
 Span = tuple[str, str]  # a style from styles.py, and text
@@ -13,7 +11,11 @@ _NARROWEST_LAST_COLUMN = 24
 
 
 def width_of(text: str) -> int:
-    return len(text) if text.isascii() else max(0, wcswidth(text))
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(0, wcswidth(text))
 
 
 class Page:
@@ -95,4 +97,6 @@ class Page:
     def _wrapped(self, text: str, indent: int) -> list[str]:
         if self.width is None or width_of(text) <= self.width - indent:
             return [text]
+        from wcwidth import wrap
+
         return wrap(text, max(8, self.width - indent), break_on_hyphens=False) or [""]

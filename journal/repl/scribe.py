@@ -45,6 +45,7 @@ class Scribe:
         with self._writing:
             try:
                 self._notices, self.failed = write_town_files(folder, records), False
-            except OSError as error:
-                self._notices = [f"The chronicle could not be written ({error.strerror}), but it will be next time."]
+            except Exception as error:  # the log is safe, and play must go on whatever has gone wrong here
+                cause = error.strerror if isinstance(error, OSError) else repr(error)
+                self._notices = [f"The chronicle could not be written ({cause}); your story is safe in the town's log."]
                 self.failed = True

@@ -12,7 +12,7 @@ STYLE = Style.from_dict(
         "aside": "italic",
         "own": "italic",
         "key": "bold ansimagenta",
-        "dice": "ansicyan",
+        "dice": "",
         "gain": "ansigreen",
         "loss": "ansired",
         "error": "ansired",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 
 import msgspec
@@ -15,8 +15,8 @@ from journal.story.packs import Pack, content_files, read_pack
 from journal.story.phrasebook import Phrasebook
 from journal.story.tables import Condition, Land, Table
 
-PROMPTS = Path(str(files("journal.prompts")))
-GRAMMARS = Path(str(files("journal.grammars")))
+PROMPTS = Path(import_module("journal.prompts").__path__[0])
+GRAMMARS = Path(import_module("journal.grammars").__path__[0])
 CARD_FOLDERS = (PROMPTS / "cards", PROMPTS / "dooms", PROMPTS / "haven")
 TABLE_FOLDER = PROMPTS / "tables"
 

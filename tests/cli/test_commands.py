@@ -1,6 +1,9 @@
 import pytest
 
+from journal.campaign.campaign import Campaign
 from journal.campaign.shelf import Shelf
+from journal.errors import DoomsError
+from journal.story.content import built_in
 from tests.support import new_town, run_dooms
 
 AWKWARD = ['"Q" it\'s', "a/b", "a-b", "../up", "#[x]", "Ёлка", "🔥", "🌊", "CON", "..", "⟦p1⟧", "x" * 200, "packs"]
@@ -108,3 +111,12 @@ def test_the_json_export(dooms):
     people = {person["id"] for person in data["people"]}
     assert all(chapter["narration"] and set(chapter["cast"]) <= people for chapter in data["chapters"])
     assert not any(chapter["writing"] for chapter in data["chapters"])
+
+
+def test_two_who_found_one_town_at_once_do_not_both_succeed(home):
+    first, second = (Campaign.found(built_in(), None, Shelf(home)) for _ in range(2))
+    first.answer("Ash")
+    with pytest.raises(DoomsError):
+        second.answer("Ash")
+    first.close()
+    assert [folder.name for folder in home.iterdir()] == ["ash"]
