@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 import rtoml
@@ -16,6 +17,7 @@ from journal.story.tables import Row, Table
 
 LARGEST_FILE = 5_000_000
 SUFFIXES = (".toml", ".json", ".txt")
+_KEYWORDS = ("kind", "do", "skill", "tags", "pick", "themes", "terrain", "symbol", "season", "longest", "dice", "tag")
 _TRACERY_SPECIAL = re.compile(r"[\\#\[\]]")
 
 
@@ -118,6 +120,10 @@ def _read_cards(pack: Pack, file: Path) -> None:
         data = rtoml.loads(_text_of(file))
     except rtoml.TomlParsingError as error:
         raise DoomsError(f"This is not valid TOML: {' '.join(str(error).split())}.") from None
+    with suppress(msgspec.ValidationError):
+        pack.card_files[file] = msgspec.convert(data, CardFile)
+        return
+    data = _with_plain_keywords(data)
     try:
         pack.card_files[file] = msgspec.convert(data, CardFile)
     except msgspec.ValidationError as error:
@@ -126,11 +132,24 @@ def _read_cards(pack: Pack, file: Path) -> None:
         pack.faults.append(Fault(file, *explain(error, data, CardFile)))
 
 
+def _with_plain_keywords(data: Any, key: str = "") -> Any:
+    """So that `kind = "Discover "` means what it says."""
+    if isinstance(data, dict):
+        names_are_own = key in ("roles", "words", "numbers")
+        return {
+            name if names_are_own else name.lower(): _with_plain_keywords(value, "" if names_are_own else name.lower())
+            for name, value in data.items()
+        }
+    if isinstance(data, list):
+        return [_with_plain_keywords(item, key) for item in data]
+    return data.strip().lower() if isinstance(data, str) and key in _KEYWORDS else data
+
+
 def _read_list(pack: Pack, file: Path) -> None:
     """One entry a line, taken as typed. It is both a grammar symbol and a table, named after the file."""
     entries = [_TRACERY_SPECIAL.sub(r"\\\g<0>", line.strip()) for line in _text_of(file).splitlines() if line.strip()]
     if not entries:
-        raise DoomsError("It has no entries; put one on each line.")
+        return
     name = re.sub(r"[\s_-]+", "_", file.stem.strip().lower())
     rows = [Row(id=str(number), text=entry, range=(number, number)) for number, entry in enumerate(entries, 1)]
     pack.grammars[file] = {name: entries}

@@ -101,6 +101,13 @@ def test_check_names_the_file_the_key_and_the_nearest_name(dooms, pack, old, new
     assert town["chapters"]
 
 
+def test_keywords_in_any_case_and_an_emptied_list(dooms, pack):
+    edit(pack / "cards.toml", 'kind = "discover"', 'Kind = "Discover "')
+    edit(pack / "cards.toml", '["water", "hardy"]', '["Water", "HARDY"]')
+    (pack / "person_name.txt").write_text("\n")
+    assert "my-pack-heron" in [chapter["card"] for chapter in played(dooms)[1]["chapters"]]
+
+
 def test_a_duplicate_id(dooms, pack):
     shutil.copy(pack / "cards.toml", pack / "copy.toml")
     assert "copy.toml: card my-pack-heron: This id is a duplicate of one in cards.toml." in dooms("check", pack).out
