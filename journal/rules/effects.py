@@ -145,8 +145,8 @@ class Effects:
         return self.world.things.get(self.cast.roles.get(role, ""))
 
 
-def hearth_cost(changes: Iterable[c.Change]) -> int:
-    return -sum(change.by for change in changes if isinstance(change, c.Hearth) and change.by < 0)
+def cost_of(what: type[c.Hearth | c.Stores], changes: Iterable[c.Change]) -> int:
+    return -sum(change.by for change in changes if isinstance(change, what) and change.by < 0)
 
 
 def worth(world: World, changes: Iterable[c.Change]) -> float:

@@ -60,10 +60,8 @@ class OpenDoomScene(Step):
         assert cast, "a doom's roles are people and buildings, which can be made"
         cast.flags += outcome_flags(chapter)
         turn.remark(turn.content.line(f"doom.scene_{number + 1}", ordinal=turn.content.line(f"doom.{world.dooms_met}")))
-        staged = stage(turn, Staged(cast, number))
-        if not number:
-            turn.narrate(turn.tell("omen_true", omen=world.dooms[world.dooms_met - 1].omen))
-        turn.then(Choose(staged))
+        foretold = "" if number else "\n\n" + turn.tell("omen_true", omen=world.dooms[world.dooms_met - 1].omen)
+        turn.then(Choose(stage(turn, Staged(cast, number, foretold=foretold))))
 
 
 class CloseEvent(Step):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from journal.errors import DoomsError
 from journal.rules.contest import Contest, contest
-from journal.rules.effects import hearth_cost, worth
+from journal.rules.effects import cost_of, worth
 from journal.rules.ending import hangs_on_this_roll
 from journal.rules.expedition.journey import Errand
 from journal.rules.expedition.setting_out import is_journey, send_on_errand
@@ -20,6 +20,7 @@ from journal.rules.staging import Staged, stage
 from journal.rules.turn import Step, Turn
 from journal.story.cards import Choice
 from journal.story.casting import Cast, Casting
+from journal.story.changes import Hearth, Stores
 from journal.story.content import Content
 from journal.story.flags import allowed
 from journal.world.facts import ChapterSkipped, Revised, RolesCast
@@ -74,7 +75,7 @@ class Choose(Step):
         value = likely * worth(world, gains) + (1 - likely) * (
             worth(world, losses) - _DOOM_LOSS[world.dooms_met] * (kind == "doom")
         )
-        cost = 1 if kind == "doom" else max(hearth_cost(gains), hearth_cost(losses))
+        cost = 1 if kind == "doom" else max(cost_of(Hearth, gains), cost_of(Hearth, losses))
         stake = offer.stake
         if cost >= world.hearth and not self.staged.haven_card:
             stake = content.line("scene.last_hearth", stake=stake)
@@ -82,6 +83,8 @@ class Choose(Step):
             stake = content.line("scene.last_roll", stake=stake)
         elif cost and kind != "doom" and world.hearth > 1 and "Hearth" not in stake:
             stake = content.line("scene.hearth", stake=stake)
+        if (spent := cost_of(Stores, choice.changes)) and world.stores and "Stores" not in stake:
+            stake = content.line("scene.stores", stake=stake, count=min(spent, world.stores))
         if is_journey(world, self.staged, choice):
             stake = content.line("muster.journey", stake=stake)
         return Option(choice.id, offer.label, stake, odds, value)

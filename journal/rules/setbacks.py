@@ -69,8 +69,7 @@ def _play(turn: Turn, card: Card | None, *, against: tuple[str, ...] = (), warne
         pass_days(turn, days_until(card.season, turn.world.day))
     # A complication that persists shares its id with a condition.
     begin_condition(turn, card.id.replace("-", "_"))
-    help = (turn.content.line("haven.warned"),) if warned else ()
-    staged = stage(turn, Staged(cast, haven_card=saved(card), odds_against=against, odds_for=help))
+    staged = Staged(cast, haven_card=saved(card), odds_against=against)
     if warned:
-        staged = replace(staged, opening=(*staged.opening, *turn.narrate(turn.tell("omen_landed"))))
-    turn.then(Choose(staged))
+        staged = replace(staged, odds_for=(turn.content.line("haven.warned"),), foretold=turn.tell("omen_landed"))
+    turn.then(Choose(stage(turn, staged)))

@@ -31,6 +31,7 @@ class Staged(Struct, frozen=True, omit_defaults=True):
     haven_card: SavedCard | None = None  # an event's card is saved with its chapter
     odds_against: tuple[str, ...] = ()  # more dice for the Oracle
     odds_for: tuple[str, ...] = ()  # and for the town
+    foretold: str = ""  # a sentence to close the opening, if an omen is coming true
     offers: dict[str, Offer] = {}  # the choices that fit, by id
     opening: tuple[str, ...] = ()  # the ids of its paragraphs
     present: tuple[str, ...] = ()  # roles that were alive or standing when it opened
@@ -70,7 +71,7 @@ def stage(turn: Turn, staged: Staged, *, dropped: tuple[str, ...] = ()) -> Stage
     flags = turn.teller.flags(cast)
     return msgspec.structs.replace(
         staged,
-        opening=tuple(turn.narrate(tell(scene.text))),
+        opening=tuple(turn.narrate(tell(scene.text), staged.foretold)),
         offers={
             choice.id: Offer(tell(choice.label), tell(choice.stake), tuple(map(tell, choice.against)))
             for choice in scene.choices
