@@ -18,6 +18,7 @@ _TIES = {
     "foster": "{} fosters {}",
     "parent": "{} is a parent of {}",
 }
+_PROSE = (f.Narrated, f.Extended, f.Remarked)
 _HAVEN_DICE = ("haven", "haven-short")
 
 
@@ -45,7 +46,7 @@ def tell(page: Page, world: World, beats: Iterable[Beat], *, with_writing: bool 
                 _show_changes(page, changes)
                 page.heading(f"The end: the town {fact.ending}" if fact.ending != "retired" else "The end")
             case f.Extended():
-                page.paragraph(world.say(fact.text))
+                (page.text if isinstance(last, _PROSE) else page.paragraph)(world.say(fact.text))
                 is_told = True
             case f.Narrated() if text := fact.text if fact.id in extended else world.texts[fact.id]:
                 if isinstance(last, f.ChapterOpened):
@@ -59,7 +60,9 @@ def tell(page: Page, world: World, beats: Iterable[Beat], *, with_writing: bool 
                     page.text(world.say(fact.lead), "quiet")
                 page.quotation(text)
             case f.Remarked():
-                page.paragraph(world.say(fact.text), "aside")
+                # An indented remark is a die or a tally, which the next words explain.
+                is_close = isinstance(last, f.Remarked) and last.text.startswith(" ")
+                (page.text if is_close else page.paragraph)(world.say(fact.text), "aside")
             case f.FateRolled():
                 if not (fact.survival and isinstance(last, f.FateRolled)):
                     page.gap()

@@ -61,8 +61,8 @@ class ChooseNeighbours(Step):
         ware, shown = named_and_noted(turn, f"ware_{skill}")
         turn.emit(RolesCast({"envoy": envoy.id}))
         opening = turn.tell("barter_first" if is_new else "barter_again", people=people, person=envoy.id)
-        turn.narrate(opening, turn.tell("barter_shown", ware=shown))
-        turn.then(Barter(people, envoy.id, ware, skill))
+        paragraph = turn.narrate_on("", f"{opening} {turn.tell('barter_shown', ware=shown)}".strip())
+        turn.then(Barter(people, envoy.id, ware, skill, paragraph))
 
 
 class Barter(Step):
@@ -72,6 +72,7 @@ class Barter(Step):
     envoy: str
     ware: str
     skill: Skill
+    paragraph: str  # the id of the one that tells the visit
     goodwill: int = 0  # from this visit's haggling
     haggles: int = 0
     closed: tuple[str, ...] = ()  # what it is no use asking again today
@@ -123,19 +124,20 @@ class Barter(Step):
             case "gift":
                 change_stores(turn, -PRICE)
                 regard(turn, self.people, "acquaintance")
-                turn.narrate(self._tell(turn, "barter_gift"))
+                self._tell(turn, "barter_gift")
             case "sell":
                 heirloom = turn.world.standing("heirloom")[-1].id
                 turn.emit(Lost(heirloom, turn.content.line("barter.sold", people=mark(self.people))))
                 change_stores(turn, HEIRLOOM_PRICE)
-                turn.narrate(self._tell(turn, "barter_sold", ware=heirloom))
+                self._tell(turn, "barter_sold", ware=heirloom)
             case "leave":
-                turn.narrate(self._tell(turn, "barter_left"))
+                self._tell(turn, "barter_left")
             case service:
                 self._ask_service(turn, service)
 
-    def _tell(self, turn: Turn, symbol: str, ware: str = "") -> str:
-        return turn.tell(symbol, people=self.people, person=self.envoy, ware=ware or self.ware)
+    def _tell(self, turn: Turn, symbol: str, ware: str = "") -> None:
+        told = turn.tell(symbol, people=self.people, person=self.envoy, ware=ware or self.ware)
+        turn.narrate_on(self.paragraph, told)
 
     def _roll(self, turn: Turn, table: str) -> str:
         row, total = roll_table(turn, table, modifier=self._modifier(turn.world))
@@ -147,17 +149,17 @@ class Barter(Step):
     def _buy(self, turn: Turn, price: int, symbol: str) -> None:
         change_stores(turn, -price)
         turn.gain("heirloom", self.ware, tags=(self.skill,), owner=self.envoy)
-        turn.narrate(self._tell(turn, symbol))
+        self._tell(turn, symbol)
 
     def _haggle(self, turn: Turn) -> None:
         again = replace(self, haggles=self.haggles + 1)
         match self._roll(turn, "haggle"):
             case "accused":
                 regard(turn, self.people, "ban")
-                turn.narrate(self._tell(turn, "barter_accused"))
+                self._tell(turn, "barter_accused")
             case "sent-away":
                 regard(turn, self.people, "refusal")
-                turn.narrate(self._tell(turn, "barter_sent_away"))
+                self._tell(turn, "barter_sent_away")
             case "last-word":
                 turn.then(replace(again, closed=(*self.closed, "haggle")))
             case "warming":
@@ -175,10 +177,10 @@ class Barter(Step):
             case "bad-reaction":
                 row, told = bad_reaction(turn, self.people, self.envoy)
                 change_stores(turn, -PRICE * (row == "tricked"))
-                turn.narrate(told)
+                turn.narrate_on(self.paragraph, told)
             case "jeered":
                 regard(turn, self.people, "grudge")
-                turn.narrate(self._tell(turn, "barter_jeered"))
+                self._tell(turn, "barter_jeered")
             case "refused":
                 turn.then(replace(self, closed=(*self.closed, service)))
             case "dear":
@@ -191,7 +193,7 @@ class Barter(Step):
             case _:
                 befriend(turn, self.people)
                 self._serve(turn, service, 0)
-                turn.narrate(take_in_friend(turn, self.people, self.envoy)[1])
+                turn.narrate_on(self.paragraph, take_in_friend(turn, self.people, self.envoy)[1])
 
     def _serve(self, turn: Turn, service: str, price: int, terms: str = "") -> None:
         change_stores(turn, -price)
@@ -206,7 +208,9 @@ class Barter(Step):
             )
             reveal(turn, *route(HOME, far), *(at for at in neighbours(far) if at not in route(HOME, far)))
             turn.emit(TrailWalked((HOME, *route(HOME, far))))
-        turn.narrate(self._tell(turn, f"barter_{service}"), self._tell(turn, terms) if terms else "")
+        self._tell(turn, f"barter_{service}")
+        if terms:
+            self._tell(turn, terms)
 
 
 def _throw_in_remedy(turn: Turn) -> None:

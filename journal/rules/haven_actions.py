@@ -142,7 +142,7 @@ ACTIONS = {
     "barter": Action(
         lambda world: world.stores or world.standing("heirloom"),
         lambda turn: turn.then(ChooseNeighbours()),
-        lambda world: 1.55 * bool(world.stores),
+        lambda world: bool(world.stores) * (1.1 if world.standing("neighbour") else 1.7),
     ),
     "set_out": Action(fit_to_go, set_out, wanderlust),
 }

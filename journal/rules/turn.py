@@ -13,7 +13,7 @@ from journal.story.casting import Cast
 from journal.story.content import Content
 from journal.story.english import sentence_case
 from journal.story.teller import Teller
-from journal.world.facts import Fact, Gained, Narrated, PhrasesUsed, Remarked
+from journal.world.facts import Extended, Fact, Gained, Narrated, PhrasesUsed, Remarked
 from journal.world.fold import apply
 from journal.world.hexes import Hex
 from journal.world.state import World
@@ -86,6 +86,15 @@ class Turn:
                 ids.append(self.text_id())
                 self.emit(Narrated(ids[-1], sentence_case(text)))
         return ids
+
+    def narrate_on(self, paragraph: str, text: str) -> str:
+        """Adds to a paragraph if it is still in the story, or else starts one. Returns its id."""
+        if not text:
+            return paragraph
+        if not self.world.texts.get(paragraph):
+            return self.narrate(text)[-1]
+        self.emit(Extended(paragraph, sentence_case(text)))
+        return paragraph
 
     def remark(self, text: str) -> None:
         self.emit(Remarked(text))

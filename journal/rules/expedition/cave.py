@@ -31,8 +31,8 @@ def enter_cave(trek: Trek) -> None:
     for _ in range(trek.turn.random.choice((2, 2, 3))):
         chambers.append(trek.turn.teller.freshest([id for id in wilds().chambers if id not in chambers]))
     trek.journey.cave, trek.journey.spoor = Cave(chambers, LAMP_FAT), ""
-    trek.new_paragraph()
-    trek.story(f"#cave_entered# {_chamber(trek).text}")
+    trek.new_scene()
+    trek.story("#cave_entered#")
 
 
 def _risking(party: Party) -> Contest:
@@ -87,8 +87,16 @@ def _a_turn(act: Callable[[Trek], None]) -> Callable[[Trek], None]:
     return take
 
 
-def wake_guardian(trek: Trek) -> None:
+def look_ahead(trek: Trek) -> None:
+    """Once whatever the cave die brought has been dealt with."""
     cave = _cave(trek)
+    if not cave.is_described:
+        cave.is_described = True
+        if cave.chambers:
+            trek.new_scene()
+            trek.story(_chamber(trek).text)
+        else:
+            reach_goal(trek)
     if cave.is_guarded and not cave.chambers:
         cave.is_guarded = False
         trek.story("#cave_guarded#")
@@ -120,7 +128,7 @@ def _roll_cave_die(trek: Trek) -> None:
             end_rite(trek)
         case "light-out" if cave.is_lit:
             cave.is_lit = False
-            trek.story_once("cave_lamp_out")
+            trek.aside("#cave_lamp_out#")
         case "lamp-burns":
             _pay(trek, "fat")
             trek.aside("#cave_lamp_low#")
@@ -130,26 +138,31 @@ def _roll_cave_die(trek: Trek) -> None:
             _find_secret(trek)
         case "curiosity" if cave.fat < LAMP_FAT - 1:
             cave.fat += 1
-            trek.story_once("cave_fat")
+            trek.aside("#cave_fat#")
         case "curiosity":
-            trek.story_once("cave_curious")
+            trek.story_once("cave_curious", "underground")
 
 
 def _meet(trek: Trek, surprise: int, distance: str = "") -> None:
+    """After one meeting the rest of the cave keeps its distance, and leaves only spoor."""
     cave = _cave(trek)
+    if cave.has_met:
+        _find_spoor(trek)
+        return
     is_wary = trek.journey.spoor or {"listen", "guard"} & set(cave.tried)
-    cave.is_guarded = False  # whatever was waiting has come to them
+    cave.has_met, cave.is_guarded = True, False  # whatever was waiting has come to them
+    trek.new_scene()
     face_beast(trek)
     size_up(trek, surprise=0 if is_wary else surprise, distance=distance)
 
 
 def _find_spoor(trek: Trek) -> None:
     _cave(trek).is_guarded = bool(trek.journey.spoor)
-    notice_spoor(trek)
+    notice_spoor(trek, trek.story)
 
 
 def _find_secret(trek: Trek) -> None:
-    trek.story_once("cave_secret")
+    trek.story_once("cave_secret", "underground")
     trek.learn("secret")
 
 
@@ -167,11 +180,7 @@ def _pay(trek: Trek, cost: Cost, who: str = "") -> None:
 
 def _go_deeper(trek: Trek) -> None:
     cave = _cave(trek)
-    cave.chambers, cave.tried = cave.chambers[1:], []
-    if cave.chambers:
-        trek.story(_chamber(trek).text)
-    else:
-        reach_goal(trek)
+    cave.chambers, cave.tried, cave.is_described = cave.chambers[1:], [], False
 
 
 def _take_risk(trek: Trek) -> None:
@@ -213,13 +222,13 @@ def _guard(trek: Trek) -> None:
 
 def _look(trek: Trek) -> None:
     _cave(trek).tried.append("look")
-    trek.story(_chamber(trek).look)
+    trek.aside(_chamber(trek).look)
 
 
 def _relight(trek: Trek) -> None:
     cave = _cave(trek)
     cave.is_lit, cave.fat = True, cave.fat - 1
-    trek.story_once("cave_relit")
+    trek.aside("#cave_relit#")
 
 
 def _write(trek: Trek) -> None:

@@ -1,5 +1,7 @@
 """Meeting a beast or strangers: place, surprise, distance, reaction, ground and weather, and then what to do."""
 
+from collections.abc import Callable
+
 from journal.rules.contest import Contest
 from journal.rules.expedition.fight import against_foe, begin_fight, foe_of, run_away
 from journal.rules.expedition.journey import Foe
@@ -20,13 +22,13 @@ FRIENDLY = ("discount", "new-friend")
 _GROUNDS = {"harsh-ground": 1, "compromising-ground": 2}
 
 
-def notice_spoor(trek: Trek) -> None:
+def notice_spoor(trek: Trek, tell: Callable[[str], None]) -> None:
     journey = trek.journey
     if journey.spoor:
-        trek.story_once("trek_spoor_again")
+        tell("#trek_spoor_again#")
     elif beast := trek.pick(wilds().beasts):
         journey.spoor = beast
-        trek.story(wilds().beasts[beast].spoor)
+        tell(wilds().beasts[beast].spoor)
 
 
 def change_weather(trek: Trek) -> None:
@@ -34,7 +36,7 @@ def change_weather(trek: Trek) -> None:
     trek.journey.weather = trek.line(f"weather.{row.id}")
     if row.numbers.get("weariness"):
         trek.tire()
-    trek.story_once(f"weather_{row.id.replace('-', '_')}")
+    trek.story_once(f"weather_{row.id.replace('-', '_')}", "weather")
 
 
 def face_beast(trek: Trek) -> Foe:
@@ -59,9 +61,11 @@ def meet_in_wilds(trek: Trek, *, in_camp: bool) -> None:
     places = [row.id for row in trek.content.tables["encounter-place"].rows if (row.id in CAMP_PLACES) == in_camp]
     place = roll_table(turn, "encounter-place", among=places).row.id
     is_wary = journey.spoor or (in_camp and len(trek.members) > 1)
-    trek.new_paragraph()
+    trek.new_scene()
+    if not journey.weather and trek.d6("weather")[0] <= FOUL_WEATHER:
+        change_weather(trek)
     if in_camp:
-        trek.story("#trek_woken#")
+        trek.aside("#trek_woken#")
     are_strangers = not journey.spoor and turn.random.random() < STRANGER_SHARE
     foe = _face_strangers(trek) if are_strangers else face_beast(trek)
     if place in _GROUNDS:
@@ -69,8 +73,6 @@ def meet_in_wilds(trek: Trek, *, in_camp: bool) -> None:
         foe.ground, foe.is_cornered = trek.line(f"{place}.{trek.habitat}"), place == "compromising-ground"
         foe.feet_to_safety = 10 * sum(trek.d6("safe_ground", _GROUNDS[place]))
         trek.aside("#trek_bad_ground#", ground=foe.ground)
-    if not journey.weather and trek.d6("weather")[0] <= FOUL_WEATHER:
-        change_weather(trek)
     size_up(trek, surprise=0 if is_wary else USUAL_SURPRISE)
 
 

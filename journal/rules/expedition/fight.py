@@ -28,7 +28,7 @@ def against_foe(party: Party, tags: tuple[str, ...], against: list[str], who: st
 
 def _exchange(party: Party, who: str = "") -> Contest:
     foe = foe_of(party)
-    danger = [party.line("die.grave_danger")] * (foe.round == "grave-danger")
+    danger = [party.line(f"die.{foe.round}")] if foe.round in ("grave-danger", "weary") else []
     return against_foe(party, FIGHTING, foe.traits + danger, who)
 
 
@@ -62,7 +62,9 @@ def fight_menu(party: Party) -> Menu:
     if foe.ground:
         moves.append(move(party, "footing", _find_footing, 0.2, _scramble(party), feet=foe.feet_to_safety))
     wording = "flee_goal" if foe.bars_goal else "flee_cave" if party.journey.cave else "flee"
-    moves.append(move(party, "flee", _flee, 0.3, _flight(party), wording=wording))
+    flight = _flight(party)
+    risk = party.line("cost.fatal" if party.is_hurt(flight.who) else "cost.painful")
+    moves.append(move(party, "flee", _flee, 0.3, flight, wording=wording, risk=risk))
     return Menu(party.line(f"ask.fight_{_exchanges_left(foe)}", foe=foe.name), moves)
 
 
@@ -84,7 +86,6 @@ def _begin_round(trek: Trek) -> None:
     foe.round = trek.doom_die(trek.world.settings.fight_die)
     match foe.round:
         case "weary":
-            trek.tire()
             trek.aside("#fight_weary#")
             if not trek.wins(trek.contest(("hardy", "fight"))):
                 trek.story("#fight_nerve_fails#")
@@ -94,7 +95,7 @@ def _begin_round(trek: Trek) -> None:
             end_rite(trek)
         case "field-changes" if journey.cave and journey.cave.is_lit:
             journey.cave.is_lit = False
-            trek.story("#fight_lamp_out#")
+            trek.aside("#fight_lamp_out#")
         case "field-changes" if foe.ground:
             foe.ground, foe.is_cornered = "", False
             trek.aside("#fight_ground_gained#")
@@ -120,12 +121,12 @@ def _land_blow(trek: Trek, who: str) -> None:
     foe = foe_of(trek)
     foe.exchanges_won += 1
     if _exchanges_left(foe):
-        trek.story("#fight_blow#", one=who)
+        trek.story_once("fight_blow", one=who)
         return
     if foe.beast:
         trophy = wilds().beasts[foe.beast].trophy
         trek.journey.rations += MEAT * len(foe.traits)
-        trek.story("#fight_killed#", one=who)
+        trek.story("#fight_killed#" if foe.traits[1:] else "#fight_killed_small#", one=who)
         if trophy and keep(trek, trophy, "hunt", who):
             trek.story("#fight_trophy#", one=who, trophy=trophy)
     else:

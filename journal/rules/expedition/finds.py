@@ -22,10 +22,10 @@ def _unclaimed(trek: Trek, natives: Mapping[str, Kind]) -> dict[str, Kind]:
 def gather(trek: Trek) -> None:
     if not charms(trek.world, "remedy") and trek.turn.random.random() < HERB_SHARE:
         trek.turn.gain("charm", trek.line("names.remedy"), key="remedy")
-        trek.story("#trek_herb#")
+        trek.story_once("trek_herb", "food")
     else:
         trek.journey.rations += len(trek.members)
-        trek.story(f"#plant_{trek.habitat}#")
+        trek.story_once(f"plant_{trek.habitat}", "food")
 
 
 def keep(trek: Trek, name: str, tag: Skill, owner: str) -> bool:
@@ -57,8 +57,10 @@ def map_wonder(trek: Trek, wonder: Wonder, at: Hex, *, is_understood: bool = Fal
 
 
 def come_on_wonder(trek: Trek) -> bool:
-    if trek.journey.at == HOME or not (id := unseen_wonder(trek)):
+    """One by the way is enough for a journey."""
+    if trek.journey.at == HOME or "wonder" in trek.journey.told or not (id := unseen_wonder(trek)):
         return False
+    trek.journey.told.append("wonder")
     map_wonder(trek, wilds().wonders[id], trek.journey.at)
     trek.story(wilds().wonders[id].text)
     return True
@@ -71,4 +73,6 @@ def reach_goal(trek: Trek) -> None:
         journey.wonder = id
         trek.story(wilds().wonders[id].text)
     else:
-        trek.story("#trek_arrived_again#" if journey.goal.site else "#trek_arrived#")
+        trek.story(
+            "#trek_arrived_again#" if journey.goal.site else "#cave_arrived#" if journey.cave else "#trek_arrived#"
+        )

@@ -2,7 +2,6 @@
 
 from journal.rules.expedition.party import Party
 from journal.rules.expedition.trek import Move, Trek, move
-from journal.story.wilds import wilds
 
 
 def try_goal(trek: Trek) -> None:
@@ -11,9 +10,8 @@ def try_goal(trek: Trek) -> None:
 
 
 def attempt_move(party: Party, worth: float) -> Move:
-    wonder = party.journey.wonder
-    wording, name = ("study", wilds().wonders[wonder].name) if wonder else ("attempt", "")
-    return move(party, "attempt", try_goal, worth, party.goal_contest(), wording=wording, wonder=name)
+    wording = "study" if party.journey.wonder else "attempt"
+    return move(party, "attempt", try_goal, worth, party.goal_contest(), wording=wording)
 
 
 def home_move(party: Party) -> Move:

@@ -26,7 +26,7 @@ _IMPERSONAL = (c.Making, c.AddThread, c.Close, c.Stores)
 
 
 def walk_home(trek: Trek) -> None:
-    """One roll. Losing it costs days and food, and hurts someone in a party that was worn out or lost."""
+    """One roll. Losing it costs days and food, and gives a first hurt in a party that was worn out or lost."""
     journey = trek.journey
     journey.cave, journey.foe, journey.watch, journey.weather = None, None, 0, ""
     if not (trek.members and journey.trail):
@@ -36,11 +36,11 @@ def walk_home(trek: Trek) -> None:
         trek.aside("#home_easy#")
     else:
         days, journey.rations = days + DAYS_LATE, 0
-        if journey.weariness or journey.is_lost:
+        if (journey.weariness > 1 or journey.is_lost) and not trek.is_hurt(roll.who):
             trek.story("#home_hurt#", one=roll.who)
             trek.wound(roll.who, "#cause_road#")
         else:
-            trek.story("#home_late#")
+            (trek.aside if journey.goal.errand else trek.story)("#home_late#")
     journey.day += days
     pass_days(trek.turn, days)
 
@@ -52,6 +52,7 @@ class Homecoming(Step):
     def resolve(self, turn: Turn, answer: str) -> None:
         trek = Trek(turn, self.journey)
         journey = trek.journey
+        journey.result = journey.result or "oracle"
         if not journey.goal.errand and trek.members:
             _tell_goal(trek)
         if self.was_played:
@@ -62,7 +63,7 @@ class Homecoming(Step):
             turn.emit(TrailWalked((HOME, *journey.trail)))
         if journey.goal.errand:
             _conclude_card(trek, journey.goal.errand)
-        trek.new_paragraph()
+        trek.new_scene()
         if self.was_played or not journey.goal.errand:
             _tell_return(trek)
         _leave_place_and_thread(trek)
@@ -92,12 +93,14 @@ def _tell_return(trek: Trek) -> None:
     if trek.members and journey.rations >= RATIONS_TO_A_STORE:
         change_stores(trek.turn, 1)
         told.append(trek.words("#home_laden#"))
-    trek.story("#told#", told=" ".join(told + journey.bequests))
+    # A card tells its own homecoming.
+    (trek.aside if journey.goal.errand and not dead else trek.story)("#told#", told=" ".join(told))
 
 
 def _conclude_card(trek: Trek, errand: Errand) -> None:
     turn, journey = trek.turn, trek.journey
     choice = errand.choice(trek.world)
+    trek.new_paragraph()
     if not errand.staged.departed(trek.world):
         conclude(turn, errand.staged, choice, journey.result, found_at=journey.goal.at)
         return
@@ -136,9 +139,8 @@ def _leave_place_and_thread(trek: Trek) -> None:
             trek.story("#home_named#", place=site.id)
     if _brought(trek, "thread"):
         return
-    names = {site.name for site in _brought(trek, "site")}
-    if wonders := [wonder for wonder in wilds().wonders.values() if wonder.name in names]:
-        text, tag = wonders[0].thread, "mystery"
+    if wonders := [one for site in _brought(trek, "site") for one in wilds().wonders.values() if one.name == site.name]:
+        text, tag = wonders[-1].thread, "mystery"
     else:
         symbol = "#thread_unfinished#" if journey.result == "oracle" else "#thread_further#"
         text, tag = trek.words(symbol, place=_brought(trek, "site")[-1].id, bearing=bearing(at)), "journey"

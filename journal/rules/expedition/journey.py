@@ -57,8 +57,10 @@ class Cave(Struct, omit_defaults=True):
     fat: int
     is_lit: bool = True
     turns: int = 0
+    is_described: bool = False  # the chamber that they have come to
     tried: list[str] = []  # in this chamber
     is_guarded: bool = False  # the maker of the spoor waits at the goal
+    has_met: bool = False
     has_written: bool = False
 
 
@@ -85,9 +87,8 @@ class Journey(Struct, omit_defaults=True):
     foe: Foe | None = None
     result: Winner | None = None  # set when they turn for home
     has_tried_goal: bool = False
-    told: list[str] = []  # symbols that one expedition's story needs only once
+    told: list[str] = []  # topics and dates that one expedition's story needs only once
     paragraph: str = ""  # the id of the one that the story is adding to
-    bequests: list[str] = []  # told at the homecoming
 
     @property
     def at(self) -> Hex:

@@ -1,6 +1,6 @@
 """The step that an expedition stays in, from the town's ladder until it turns for home."""
 
-from journal.rules.expedition.cave import cave_menu, wake_guardian
+from journal.rules.expedition.cave import cave_menu, look_ahead
 from journal.rules.expedition.encounters import meeting_menu
 from journal.rules.expedition.fight import fight_menu, run_away
 from journal.rules.expedition.homecoming import Homecoming
@@ -33,7 +33,7 @@ class Onward(Step):
         party = Party(world, content, self.journey)
         if not (menu := _menu(party)):
             return None
-        return Question("choice", menu.prompt, tuple(move.option for move in menu.moves), lines=party.status())
+        return Question("choice", menu.prompt, tuple(move.option for move in menu.moves), lines=(*party.status(), ""))
 
     def resolve(self, turn: Turn, answer: str) -> None:
         trek = Trek(turn, self.journey)
@@ -44,7 +44,7 @@ class Onward(Step):
             run_away(trek)
         if trek.members and not (journey.foe or journey.result):
             if journey.cave:
-                wake_guardian(trek)
+                look_ahead(trek)
             elif journey.watch_ends:
                 pass_watch(trek)
         turn.then(Onward(journey) if trek.members and not journey.result else Homecoming(journey))

@@ -120,7 +120,6 @@ class Party:
             f"status.{where}",
             when=when,
             terrain=line(f"country.{self.habitat}"),
-            out=distance(journey.at),
             bearing=bearing(journey.at),
             town=mark(TOWN),
             to_go=to_go,

@@ -161,7 +161,9 @@ class Muster(Step):
 
     def _parties(self, world: World) -> list[list[str]]:
         core = [id for id in self.bound_to_go if world.people[id].alive]
-        others = [id for id in fit_to_go(world) if id not in core][: MOST_IN_PARTY - len(core)]
+        # The card's other people have their own parts in its ending.
+        busy = self.goal.errand.staged.people(world) if self.goal.errand else core
+        others = [id for id in fit_to_go(world) if id not in busy][: MOST_IN_PARTY - len(core)]
         return [core + others[:count] for count in range(len(others) + 1) if core or count]
 
     def _journey(self, world: World, party: list[str]) -> Journey:
@@ -224,6 +226,7 @@ def _summarise(trek: Trek) -> None:
     for at in route(HOME, journey.goal.at):
         step_to(trek, at)
     if not journey.goal.errand:
+        trek.story(f"#walk_{trek.habitat}#")
         reach_goal(trek)
     journey.day = distance(journey.goal.at) + 1
     pass_days(trek.turn, journey.day)

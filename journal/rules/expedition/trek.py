@@ -10,16 +10,16 @@ from journal.rules.expedition.party import Party
 from journal.rules.fate import chance, odds_in_words
 from journal.rules.question import Option
 from journal.rules.rolls import roll_table
-from journal.rules.survival import afflict, record_death, survival_roll
+from journal.rules.survival import afflict, may_be_harmed, record_death, survival_roll
 from journal.rules.turn import Turn
 from journal.rules.writing import Write
 from journal.story.english import sentence_case
 from journal.story.flags import holds
 from journal.story.wilds import Native
-from journal.world.facts import DiceRolled, Extended
+from journal.world.facts import DiceRolled
 from journal.world.marks import mark
 
-FULL_PARAGRAPH = 430  # characters
+SHORT_PARAGRAPH = 330  # characters
 # What the text calls a party, and the pronoun word that a lone traveller has in its place.
 _PARTY_WORDS = {"they": "they", "them": "them", "their": "their", "were": "was"}
 
@@ -43,22 +43,31 @@ class Trek(Party):
 
     def story(self, text: str, /, **bindings: str) -> None:
         """For the screen now, and for the chronicle as part of a longer paragraph."""
-        if not (told := self.words(text, **bindings)):
-            return
-        paragraph = self.journey.paragraph
-        if paragraph and 0 < len(self.world.texts[paragraph]) < FULL_PARAGRAPH:
-            self.turn.emit(Extended(paragraph, told))
-        else:
-            self.journey.paragraph = self.turn.narrate(told)[-1]
+        if told := self.words(text, **bindings):
+            told = self._dated(told)
+            self.journey.paragraph = self.turn.narrate_on(self.journey.paragraph, told)
+
+    def _dated(self, told: str) -> str:
+        """The first thing told of each day and night says when it was."""
+        journey = self.journey
+        date = f"date.{'night' if self.is_night else 'day'}_{journey.day}"
+        if journey.cave or journey.result or date in journey.told or date not in self.content.wording:
+            return told
+        journey.told.append(date)
+        self.new_scene()
+        return f"{self.line(date)} {told[0].lower()}{told[1:]}"
 
     def aside(self, text: str, /, **bindings: str) -> None:
         """For the screen alone."""
         self.turn.remark(self.words(text, **bindings))
 
-    def story_once(self, symbol: str, /, **bindings: str) -> None:
-        """The first time is story, and after that it is routine."""
-        (self.aside if symbol in self.journey.told else self.story)(f"#{symbol}#", **bindings)
-        self.journey.told.append(symbol)
+    def story_once(self, symbol: str, topic: str = "", /, **bindings: str) -> None:
+        """The first of a symbol, or of a topic, is story. After that it is routine."""
+        if (topic or symbol) in self.journey.told:
+            self.aside(f"#{symbol}#", **bindings)
+        else:
+            self.journey.told.append(topic or symbol)
+            self.story(f"#{symbol}#", **bindings)
 
     def ask_player(self, text: str, /, **bindings: str) -> None:
         """From a rule of the form "question / caption"."""
@@ -67,6 +76,11 @@ class Trek(Party):
 
     def new_paragraph(self) -> None:
         self.journey.paragraph = ""
+
+    def new_scene(self) -> None:
+        """A new paragraph, unless the last is still short."""
+        if len(self.world.texts.get(self.journey.paragraph, "")) > SHORT_PARAGRAPH:
+            self.new_paragraph()
 
     def wins(self, contest: Contest) -> bool:
         return contest.roll(self.turn) != "oracle"
@@ -106,20 +120,20 @@ class Trek(Party):
             self.turn.remark(self.line("lead.gained", lead=name))
 
     def turn_back(self, symbol: str) -> None:
-        self.story(f"#{symbol}#")
         self.journey.result = "oracle"
+        self.story(f"#{symbol}#")
 
     def wound(self, id: str, cause: str) -> None:
         """A second hurt is a survival roll at once. `cause` is a rule for what follows "died"."""
         turn, person, was_hurt = self.turn, self.world.people[id], self.is_hurt(id)
         cause = turn.tell_text(cause, foe=self.journey.foe.name if self.journey.foe else "")
         afflict(turn, person, "hurt", cause)
-        if not was_hurt:
+        if not (was_hurt and may_be_harmed(self.world, person)):
             return
         if survival_roll(turn, person) != "oracle":
             self.story("#trek_spared#", one=id)
             return
-        self.journey.bequests += record_death(turn, person, cause)
+        record_death(turn, person, cause)
         # The epitaph waits until the expedition is over.
         turn.agenda.insert(0, turn.next_steps.pop())
         self.story("#trek_death#" if self.members else "#trek_death_alone#", dead=id)

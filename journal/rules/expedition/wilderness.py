@@ -14,12 +14,13 @@ from journal.rules.survival import heal
 from journal.rules.town import pass_days, reveal
 from journal.story.flags import allowed
 from journal.story.land import true_terrain
+from journal.story.wilds import wilds
 from journal.world.hexes import HOME, Hex, Terrain, bearing, distance, neighbours
 from journal.world.people import ADULT_AGE
 
 # Added to each hunter's die.
 GAME: dict[Terrain, int] = {"forest": 1, "river": 1, "plains": 0, "marsh": 0, "sea": 0, "hills": -1, "mountains": -2}
-FIND_SHARE = 0.25  # of discoveries, and as many again are wonders
+DISCOVERY_SHARES = (1, 2, 2)  # finds, wonders and plants
 QUIET_IN_CAMP = ("discovery", "exhaustion", "lost")
 
 
@@ -83,7 +84,7 @@ def wilds_menu(party: Party) -> Menu:
         )
     if journey.at != HOME:
         if journey.at not in journey.explored and not party.is_night:
-            is_curious = not (journey.leads or journey.explored) and _has_time(party)
+            is_curious = not (journey.leads or journey.explored) and distance(journey.at) > 1 and _has_time(party)
             moves.append(move(party, "explore", _a_turn(_explore), 3.2 if is_curious else 1, party.wildcraft("lore")))
         is_needed = not party.can_eat and not journey.has_found_goal and journey.watch == 1 and _has_time(party)
         wording = "hunt" if allowed(["animal_harm"], party.world) else "forage"
@@ -117,11 +118,9 @@ def _befall(trek: Trek, row: str, *, in_camp: bool) -> None:
         case "environment":
             _meet_obstacle(trek)
         case "signs":
-            notice_spoor(trek)
+            notice_spoor(trek, trek.aside)
         case "discovery":
-            luck = trek.turn.random.random()
-            if not (find_something(trek) if luck < FIND_SHARE else luck < 2 * FIND_SHARE and come_on_wonder(trek)):
-                gather(trek)
+            _discover(trek)
         case "exhaustion":
             trek.tire()
             trek.aside("#trek_tired#")
@@ -135,8 +134,15 @@ def _befall(trek: Trek, row: str, *, in_camp: bool) -> None:
         case "dreams":
             _dream(trek)
         case _:
-            trek.story_once("trek_night_company" if len(trek.members) > 1 else "trek_night_alone")
+            trek.story_once("trek_night_company" if len(trek.members) > 1 else "trek_night_alone", "night")
     journey.watch_ends = True
+
+
+def _discover(trek: Trek) -> None:
+    """There is always something to eat, when there is nothing better."""
+    (discovery,) = trek.turn.random.choices([find_something, come_on_wonder, None], DISCOVERY_SHARES)
+    if not (discovery and discovery(trek)):
+        gather(trek)
 
 
 def pass_watch(trek: Trek) -> None:
@@ -165,7 +171,7 @@ def _walk(hexes: list[Hex], trek: Trek) -> None:
         trek.journey.spoor = ""
     if is_tiring:
         trek.tire()
-    trek.story_once(f"walk_{trek.habitat}")
+    trek.story_once(f"walk_{trek.habitat}", f"walk_{trek.journey.day}")
 
 
 def _find_landmark(trek: Trek) -> None:
@@ -200,8 +206,7 @@ def _explore(trek: Trek) -> None:
         trek.aside("#trek_nothing#")
         return
     reveal(trek.turn, *neighbours(journey.at))
-    if not come_on_wonder(trek):
-        gather(trek)
+    _discover(trek)
     trek.learn("land")
 
 
@@ -213,7 +218,9 @@ def _hunt(trek: Trek) -> None:
     game = GAME[trek.world.terrain[trek.journey.at]]
     caught = sum(max(1, face + game) for face in trek.d6("rations", len(trek.members)))
     trek.journey.rations += caught
-    trek.story_once(f"{'hunt' if allowed(['animal_harm'], trek.world) else 'plant'}_{trek.habitat}", one=roll.who)
+    trek.story_once(
+        f"{'hunt' if allowed(['animal_harm'], trek.world) else 'plant'}_{trek.habitat}", "food", one=roll.who
+    )
     trek.turn.remark(trek.line("status.caught", count=caught))
 
 
@@ -223,6 +230,7 @@ def _track(trek: Trek) -> None:
         trek.journey.spoor = ""
         trek.aside("#trek_trail_cold#")
         return
+    trek.story(wilds().beasts[trek.journey.spoor].spoor)
     trek.story("#trek_tracked#", one=roll.who)
     trek.learn("path")
     face_beast(trek).helps.append(trek.line("die.downwind"))
@@ -231,7 +239,7 @@ def _track(trek: Trek) -> None:
 
 
 def _meet_obstacle(trek: Trek) -> None:
-    trek.story_once(f"obstacle_{trek.habitat}")
+    trek.aside(f"#obstacle_{trek.habitat}#")
     if trek.wins(trek.wildcraft("hardy")):
         trek.aside("#trek_got_by#")
     else:
@@ -247,7 +255,7 @@ def _camp(trek: Trek) -> None:
     else:
         trek.journey.rations = 0
         trek.tire()
-        trek.story_once("trek_unfed")
+        trek.story_once("trek_unfed", "night")
     # The six-sided printing has no die of its own for the night.
     row = trek.doom_die("camp" if trek.world.settings.wilds_die == "wilds" else "wilds-d6")
     _befall(trek, "quiet" if row in QUIET_IN_CAMP else row, in_camp=True)
