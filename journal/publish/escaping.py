@@ -4,20 +4,22 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+# Each case looks back at a mark already matched, because a pattern that opens with a set scans ten times as fast.
+_MARK = r"[`\[|~${\\*_<&#%=^:>-]"
 _MISREAD = r"""
-    [`\[|~${]
-  | \\(?![^\W_])
-  | \*(?:(?<![ ].)|(?![ ]))                     # but not 2 * 3
-  | _(?:(?<![A-Za-z].)|(?![A-Za-z]))            # but not snake_case
-  | <(?![ ])
-  | &(?=\#?\w+;)
-  | \#(?:(?<!\w.)|$)                            # a heading, its closing mark, or Obsidian's tag
-  | %(?:(?<=%%)|(?=%)) | =(?:(?<===)|(?==))     # Obsidian's comment and highlight
-  | \^(?=[\w\[])                                # its block id and footnote
-  | :(?=//) | :(?<!\w:)(?=[\w+-]+:)             # an address, and an :emoji:
+    (?<=[`\[|~${])
+  | (?<=\\) (?![^\W_])
+  | (?<=\*) (?: (?<![ ].) | (?![ ]) )               # but not 2 * 3
+  | (?<=_) (?: (?<![A-Za-z].) | (?![A-Za-z]) )      # but not snake_case
+  | (?<=<) (?![ ])
+  | (?<=&) (?=\#?\w+;)
+  | (?<=\#) (?: (?<!\w.) | $ )                      # a heading, its closing mark, or Obsidian's tag
+  | (?<=%%) | (?<=%) (?=%) | (?<===) | (?<==) (?==) # Obsidian's comment and highlight
+  | (?<=\^) (?=[\w\[])                              # its block id and footnote
+  | (?<=:) (?: (?=//) | (?<!\w.) (?=[\w+-]+:) )     # an address, and an :emoji:
 """
 # A blog would set these as a dash and a guillemet.
-_TYPESET = r"| -(?:(?<=--)|(?=-)) | >(?<=>>)"
+_TYPESET = r"(?<=--) | (?<=-) (?=-) | (?<=>>)"
 _OPENS_A_BLOCK = re.compile(r"[>:=^]|[-+](?!\w)|\d+[.)](?!\S)")
 _NAMED_ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _BLANK_LINES = re.compile(r"\n\s*\n")
@@ -68,12 +70,14 @@ class Dialect(NamedTuple):
         return self.line(self.words(one_line(plain)))
 
     def paragraphs(self, plain: str) -> str:
+        if "\n" not in plain:
+            return self.line(self.words(plain.strip()))
         return "\n\n".join(
             LINE_BREAK.join(self.line(self.words(line)) for line in lines) for lines in paragraphs_of(plain)
         )
 
 
 # Backslashes read best as source. Entities are what all blog engines agree on.
-GITHUB = Dialect(re.compile(_MISREAD, re.VERBOSE), _backslashed)
-BLOG = Dialect(re.compile(_MISREAD + _TYPESET, re.VERBOSE), _entity)
+GITHUB = Dialect(re.compile(f"{_MARK}(?:{_MISREAD})", re.VERBOSE), _backslashed)
+BLOG = Dialect(re.compile(f"{_MARK}(?:{_MISREAD}|{_TYPESET})", re.VERBOSE), _entity)
 PYTHON_MARKDOWN = BLOG._replace(struck="<del>{}</del>", divider="<!-- -->")

@@ -24,7 +24,7 @@ def markdown_templates(dialect: Dialect) -> Templates:
 
 
 def _passages(section: Section, dialect: Dialect) -> str:
-    """Here and not in the template, where thousands of notes would take several times as long."""
+    """Narration as paragraphs, and the player's words as quotations."""
     parts: list[str] = []
     for block in section.blocks:
         if block.kind == "narration":
@@ -32,7 +32,7 @@ def _passages(section: Section, dialect: Dialect) -> str:
         elif not block.is_own:
             parts.append(f"*{dialect.text(block.text)}*")
         else:
-            if lead := dialect.text(block.lead):
+            if lead := block.lead and dialect.text(block.lead):
                 parts.append(f"*{lead}*" if lead[-1] in ".?!:" else f"*{lead}:*")
             elif dialect.divider and parts and parts[-1].startswith(">"):
                 parts.append(dialect.divider)

@@ -1,21 +1,22 @@
 """Reading the player's prose. Emphasis, lists, quotations and web links are markup, and everything else is text."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from journal.publish.escaping import paragraphs_of
 from journal.publish.prose_rules import end_of_quotation_rule, link_rule, text_rule
 
 # Some punctuation takes the parser quadratic time, so it is given a long passage in pieces.
 _LONGEST_PIECE = 10_000
+# More than a novel holds. The rest of such a passage is shown as typed, so that it cannot hold up the game.
+_MOST_MARKS = 30_000
 # The parser drops what is nested past its own limit, and blog engines disagree well before that.
 _DEEPEST_BLOCK = 9
 _DEEPEST_EMPHASIS = 4
-_BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 
 @cache
@@ -28,13 +29,16 @@ def _parser() -> MarkdownIt:
 
 
 def parse(prose: str) -> Iterator[Token]:
+    marks = 0
     for piece in _pieces(prose):
-        if len(piece) > _LONGEST_PIECE:
-            yield from _paragraph(_as_typed(piece))
+        marks += sum(map(piece.count, "*_[<>\n"))
+        if len(piece) > _LONGEST_PIECE or marks > _MOST_MARKS:
+            yield from _unstructured(piece, _as_typed)
             continue
         lines = piece.split("\n")
         for block in _outer_blocks(_parser().parse(piece)):
-            for token in block if _keeps_every_word(block) else _unstructured(lines[slice(*block[0].map or ())]):
+            typed = "\n".join(lines[slice(*block[0].map or ())])
+            for token in block if _keeps_every_word(block) else _unstructured(typed, _parse_inline):
                 if any(child.level > _DEEPEST_EMPHASIS for child in token.children or ()):
                     token.children = _as_typed(token.content).children
                 yield token
@@ -82,14 +86,16 @@ def _keeps_every_word(block: list[Token]) -> bool:
     return True
 
 
-def _unstructured(lines: list[str]) -> Iterator[Token]:
-    for text in _BLANK_LINE.split("\n".join(lines)):
-        if text.strip():
-            yield from _paragraph(_parser().parseInline(text.strip())[0])
+def _unstructured(text: str, read: Callable[[str], Token]) -> Iterator[Token]:
+    """Paragraphs, with no lists or quotations."""
+    for lines in paragraphs_of(text) if text.strip() else ():
+        yield Token("paragraph_open", "p", 1, block=True)
+        yield read("\n".join(lines))
+        yield Token("paragraph_close", "p", -1, block=True)
 
 
-def _paragraph(inline: Token) -> list[Token]:
-    return [Token("paragraph_open", "p", 1, block=True), inline, Token("paragraph_close", "p", -1, block=True)]
+def _parse_inline(text: str) -> Token:
+    return _parser().parseInline(text)[0]
 
 
 def _as_typed(text: str) -> Token:

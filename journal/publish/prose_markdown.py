@@ -10,13 +10,14 @@ from journal.publish.escaping import LINE_BREAK, Dialect
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_MAY_HOLD_MARKUP = re.compile(r"[*_]|://|^[ \t]*(?:[-+>]|\d+[.)])", re.MULTILINE)
+_LIST_OR_QUOTATION = re.compile(r"\n[ \t]*(?:[-+>]|\d+[.)])")
 _PLAIN_ADDRESS = re.compile(r"(?!.*--)https?://[A-Za-z0-9./?=#%:+-]+")
 _ENDS_AN_ADDRESS = re.compile(r"[()']|&(?=#?\w+;)")
 
 
 def as_markdown(prose: str, dialect: Dialect) -> str:
-    if not _MAY_HOLD_MARKUP.search(prose):
+    """Most prose holds no markup, and need not wait for the parser."""
+    if not ("*" in prose or "_" in prose or "://" in prose or _LIST_OR_QUOTATION.search("\n" + prose)):
         return dialect.paragraphs(prose)
     from journal.publish.prose import parse
 
@@ -24,7 +25,7 @@ def as_markdown(prose: str, dialect: Dialect) -> str:
 
 
 def quoted(markdown: str) -> str:
-    return "\n".join(f"> {line}" if line else ">" for line in markdown.split("\n"))
+    return "> " + markdown.replace("\n", "\n> ").replace("\n> \n", "\n>\n")
 
 
 def _blocks(tokens: Iterator["Token"], dialect: Dialect) -> str:

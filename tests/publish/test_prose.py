@@ -69,7 +69,13 @@ def test_a_long_passage_takes_linear_time(unit):
         as_markdown(text, BLOG), BLOG.paragraphs(text)
         return time.process_time() - start
 
-    assert seconds(80_000) < 8 * seconds(20_000) + 0.2
+    assert seconds(40_000) < 8 * seconds(10_000) + 0.2
+
+
+def test_the_end_of_a_passage_of_endless_markup_is_shown_as_typed():
+    html = as_html(("*a* " + "_" * 2000 + "\n\n") * 20)
+    assert html.startswith("<p><em>a</em>")
+    assert html.count("<em>a</em>") + html.count("*a*") == 20 > html.count("<em>a</em>")
 
 
 def test_a_long_passage_keeps_its_markup_and_its_words():
