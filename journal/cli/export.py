@@ -1,6 +1,5 @@
 """`dooms export`."""
 
-import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -32,9 +31,6 @@ _BLOGS = ("hugo", "jekyll", "pelican", "eleventy")
 @home_option
 def export(town: str, format: str, out: Path | None, home: Path | None, **chosen: Any) -> None:
     """Write TOWN's chronicle as a file, a web page or blog posts. This works while the town is being played."""
-    # An export is brief and keeps what it reads, so looking for garbage would only slow it.
-    gc.disable()
-    click.get_current_context().call_on_close(gc.enable)
     from journal.campaign.towns import load, require_town
     from journal.publish.options import Options
 

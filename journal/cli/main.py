@@ -76,4 +76,6 @@ def main() -> None:
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace", newline=None)
-    sys.exit(run())
+    status = run()
+    gc.freeze()  # or Python searches the whole town for garbage on its way out
+    sys.exit(status)

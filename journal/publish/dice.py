@@ -21,4 +21,4 @@ def roll_in_words(roll: FateRolled | DiceRolled) -> str:
         outcome = (_SURVIVALS if roll.survival else _OUTCOMES)[roll.winner]
         return f"Dice: {_hand(roll.town)} against {_hand(roll.oracle)}. {capitalised(outcome)}."
     result = roll.result[:1] + roll.result[1:].replace("-", " ")  # a total may start with a minus
-    return literal(f"Dice: {roll.what} ({_faces(roll.dice)}). {capitalised(result)}.")
+    return literal(f"Dice: {roll.what} ({_faces(roll.dice)}) gave {result}.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 # Each case looks back at a mark already matched, because a pattern that opens with a set scans ten times as fast.
-_MARK = r"[`\[|~${\\*_<&#%=^:>-]"
+_MARK = r"[`\[|~${\\*_<&#%=^:.>-]"
 _MISREAD = r"""
     (?<=[`\[|~${])
   | (?<=\\) (?![^\W_])
@@ -17,6 +17,7 @@ _MISREAD = r"""
   | (?<=%%) | (?<=%) (?=%) | (?<===) | (?<==) (?==) # Obsidian's comment and highlight
   | (?<=\^) (?=[\w\[])                              # its block id and footnote
   | (?<=:) (?: (?=//) | (?<!\w.) (?=[\w+-]+:) )     # an address, and an :emoji:
+  | (?<=www\.) (?=[\w.-]{1,80}/)                    # an address would show the escapes in its path
 """
 # A blog would set these as a dash and a guillemet.
 _TYPESET = r"(?<=--) | (?<=-) (?=-) | (?<=>>)"

@@ -55,9 +55,9 @@ class OwnFiles:
         self._new[name] = data, Written([fingerprint(data)], source, alt)
 
     def remove(self, name: str) -> None:
-        """Unless it has been edited."""
+        """Unless it has been edited, or the manifest points outside its folder."""
         path = self.root / name
-        if not path.exists() or (self.is_ours(name) and path.resolve().is_relative_to(self.root.resolve())):
+        if path.resolve().is_relative_to(self.root.resolve()) and (self.is_ours(name) or not os.path.lexists(path)):
             self._dropped.append(name)
 
     def save(self) -> None:

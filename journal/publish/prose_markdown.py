@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from textwrap import indent
 from typing import TYPE_CHECKING
 
@@ -11,14 +12,20 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _LIST_OR_QUOTATION = re.compile(r"\n[ \t]*(?:[-+>]|\d+[.)])")
+# Words between like marks, with a space or ordinary punctuation outside them.
+_SIMPLE_EMPHASIS = re.compile(
+    r"""([*_])(?<![^ \n("“].)(\1?)[^\W_][^*_\n\\]*+(?:(?<=\w)|(?<=[.,!?]))\1\2(?![^ \n.,;:!?)"”])"""
+)
 _PLAIN_ADDRESS = re.compile(r"(?!.*--)https?://[A-Za-z0-9./?=#%:+-]+")
 _ENDS_AN_ADDRESS = re.compile(r"[()']|&(?=#?\w+;)")
 
 
 def as_markdown(prose: str, dialect: Dialect) -> str:
-    """Most prose holds no markup, and need not wait for the parser."""
-    if not ("*" in prose or "_" in prose or "://" in prose or _LIST_OR_QUOTATION.search("\n" + prose)):
-        return dialect.paragraphs(prose)
+    """Most prose holds no markup but a stressed word or two, and need not wait for the parser."""
+    if "://" not in prose and not _LIST_OR_QUOTATION.search("\n" + prose):
+        marks = prose.count("*") + prose.count("_")
+        if not marks or marks == 2 * sum(len(first + more) for first, more in _SIMPLE_EMPHASIS.findall(prose)):
+            return _sparing_emphasis(dialect).paragraphs(prose)
     from journal.publish.prose import parse
 
     return _blocks(parse(prose), dialect)
@@ -26,6 +33,11 @@ def as_markdown(prose: str, dialect: Dialect) -> str:
 
 def quoted(markdown: str) -> str:
     return "> " + markdown.replace("\n", "\n> ").replace("\n> \n", "\n>\n")
+
+
+@cache
+def _sparing_emphasis(dialect: Dialect) -> Dialect:
+    return dialect._replace(misread=re.compile(f"{dialect.misread.pattern}(?<![*_])", re.VERBOSE))
 
 
 def _blocks(tokens: Iterator["Token"], dialect: Dialect) -> str:

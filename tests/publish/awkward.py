@@ -50,7 +50,7 @@ AS_TYPED = [
     "> " * 30 + "deep",
     "C:\\dir\\*.txt ¯\\_(ツ)_/¯ snake_case_name 2 * 3 ends\\\nnext",
     "term\n: definition\n\n^\n\n*[HTML]: abbreviation",
-    "<<angles>> a -- b",
+    "<<angles>> a -- b www.example.org/~a_$",
     "Ünï 石 🔥 שלום",
 ]
 MARKED_UP = (

@@ -13,7 +13,7 @@ from tests.publish.awkward import Page, assert_arrived_whole, plain
 
 GFM = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 PIECES = [*'*_-+>#[]()<!\\`|~&;:={}$%."\t', " ", " ", "\n", "\n", "\n\n", "  ", "- ", "> ", "**", "1. ", "2. ", "7) "]
-PIECES += ["ash", "elm", "amp", "https://oak.example/", "](https://yew.example)"]
+PIECES += [" *ash* ", " __elm!__", "ash", "elm", "amp", "https://oak.example/", "](https://yew.example)"]
 typing = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 
 
@@ -59,6 +59,15 @@ def test_plain_text_is_never_markup(dialect, typed):
 )
 def test_the_source_is_escaped_only_where_it_would_be_misread(typed, source):
     assert as_markdown(typed, GITHUB) == (source or typed)
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(st.sampled_from([*"*_ \n(.\\<#", "*ash*", "**elm**", "_a b!_", "é", " ", " "]), max_size=8).map("".join)
+)
+def test_prose_that_skips_the_parser_reads_as_if_it_had_not(typed):
+    quick, parsed = Page(GFM.render(as_markdown(typed, GITHUB))), Page(as_html(typed))
+    assert (quick.text, quick.all("em"), quick.all("strong")) == (parsed.text, parsed.all("em"), parsed.all("strong"))
 
 
 @pytest.mark.parametrize("unit", ["[a](<*_`![", "> - \nb\n", "*a **b \n", " \n", "&a:1", "[a](http://b("])
