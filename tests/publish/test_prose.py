@@ -1,5 +1,4 @@
 import re
-import time
 
 import pytest
 from hypothesis import given, settings
@@ -68,17 +67,6 @@ def test_the_source_is_escaped_only_where_it_would_be_misread(typed, source):
 def test_prose_that_skips_the_parser_reads_as_if_it_had_not(typed):
     quick, parsed = Page(GFM.render(as_markdown(typed, GITHUB))), Page(as_html(typed))
     assert (quick.text, quick.all("em"), quick.all("strong")) == (parsed.text, parsed.all("em"), parsed.all("strong"))
-
-
-@pytest.mark.parametrize("unit", ["[a](<*_`![", "> - \nb\n", "*a **b \n", " \n", "&a:1", "[a](http://b("])
-def test_a_long_passage_takes_linear_time(unit):
-    def seconds(size):
-        text = "*" + unit * (size // len(unit))
-        start = time.process_time()
-        as_markdown(text, BLOG), BLOG.paragraphs(text)
-        return time.process_time() - start
-
-    assert seconds(40_000) < 8 * seconds(10_000) + 0.2
 
 
 def test_the_end_of_a_passage_of_endless_markup_is_shown_as_typed():

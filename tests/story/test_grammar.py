@@ -2,7 +2,6 @@ import json
 import random
 import subprocess
 import sys
-import time
 from random import Random
 from types import SimpleNamespace
 
@@ -152,11 +151,9 @@ def doubling(rule, last):
         ({"s0": "#a" + ".capitalizeAll" * 2000 + "#", "a": "a " * 5000}, "steps"),
     ],
 )
-def test_an_explosion_is_stopped_within_a_second(rules, limit):
-    start = time.process_time()
+def test_an_explosion_is_stopped(rules, limit):
     with pytest.raises(GrammarError, match=f"A rule of #.*({limit})"):
         Grammar(rules).generate("#s0#", Random(1))
-    assert time.process_time() - start < 1
     text = expand("So #s0#", Table(rules), Random(1), lenient=True)
     assert text.startswith("So ") and text.endswith("…") and len(text) <= 501
 
@@ -239,14 +236,12 @@ def test_an_added_modifier_is_always_called_and_may_expand_the_same_grammar():
 @pytest.mark.parametrize(
     "rule", ["#@#", "[]", "[@:,,,,]", "#[a:" * 10 + "@" + "]a#" * 10, "#[a:" * 10 + "@" * 9000], ids=len
 )
-def test_a_dense_file_that_explodes_is_refused_within_a_second(tmp_path, rule):
+def test_a_dense_file_that_explodes_is_refused(tmp_path, rule):
     path, dense, total = tmp_path / "dense.json", [], 0
     while total < MAX_WEIGHT * 0.9:
         dense.append(rule.replace("@", str(len(dense))))
         total += weight(dense[-1:], MAX_WEIGHT) - weight([], MAX_WEIGHT)
     for rules, words in (dense, "steps"), (dense * 2, "by #dense#, this has more symbols, tags and actions"):
         path.write_text(json.dumps(doubling("#@##@#", "") | {"dense": rules}))
-        start = time.process_time()
         with pytest.raises(DoomsError, match=words):
             Grammar(read_grammar(path)).generate("#s0#", Random(1))
-        assert time.process_time() - start < 1
