@@ -54,7 +54,9 @@ class Log:
             except IndexError:
                 raise DamagedLog(self.path, document.doc_id, "undoes or redoes a line that is missing") from None
             lines[id(entry)] = document.doc_id
-        if history.done and not any(isinstance(fact, TownFounded) for fact in history.done[0].facts):
+        if not history.done:
+            raise DoomsError(f"{self.path} holds no town.")
+        if not any(isinstance(fact, TownFounded) for fact in history.done[0].facts):
             raise DamagedLog(self.path, 1, "should found the town and does not")
         for entry in history.done:
             try:

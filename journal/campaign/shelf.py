@@ -27,13 +27,10 @@ class Shelf:
         assert self._log
         self._hold()
         try:
-            loaded = self._log.load()
-            if not loaded.history.done:
-                raise DoomsError(f"{self._log.path} holds no town.")
+            return self._log.load()
         except DoomsError:
             self.release()
             raise
-        return loaded
 
     def append(self, entry: Entry, town_name: str, earlier: Sequence[Entry]) -> None:
         """`earlier` entries are saved first if the town was waiting for its name."""

@@ -31,10 +31,7 @@ def _has_first_line(log: Path) -> bool:
 
 
 def load(folder: Path) -> Loaded:
-    loaded = Log(folder).load()
-    if not loaded.history.done:
-        raise DoomsError(f"{folder / LOG_NAME} holds no town.")
-    return loaded
+    return Log(folder).load()
 
 
 def slug(name: str) -> str:

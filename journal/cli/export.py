@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from journal.cli.options import home_option, towns_folder
+from journal.cli.options import complete_town, home_option, towns_folder
 from journal.errors import DoomsError
 
 _DOCUMENTS = ("md", "html", "json")
@@ -14,7 +14,7 @@ _BLOGS = ("hugo", "jekyll", "pelican", "eleventy")
 
 
 @click.command()
-@click.argument("town")
+@click.argument("town", shell_complete=complete_town)
 @click.option(
     "--to", "format", type=click.Choice(_DOCUMENTS + _BLOGS, case_sensitive=False), default="md", help="[default: md]"
 )

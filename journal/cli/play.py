@@ -91,7 +91,7 @@ def play(
 
 
 @click.command()
-@click.argument("town", required=False, shell_complete=complete_town)
+@click.argument("town", required=False)
 @seed_option
 @events_option
 @players_option

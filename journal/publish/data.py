@@ -31,6 +31,8 @@ def as_data(world: World) -> dict[str, Any]:
         "seed": world.seed,
         "hearth": world.hearth,
         "stores": world.stores,
+        "players": world.settings.players,
+        "winners": world.winners,
         "notes": notes,
         "credits": credits,
         "people": [

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from journal.campaign.campaign import Campaign
 from journal.errors import DoomsError, did_you_mean
 from journal.repl import commands, views
-from journal.repl.commands import Desk, Handler, changing, looking, looking_up
+from journal.repl.commands import Handler, changing, looking, looking_up
+from journal.repl.desk import Desk
 from journal.repl.text_map import show_map
 from journal.repl.vocabulary import names, nothing, people, places, tables
 from journal.rules import edits, overrule

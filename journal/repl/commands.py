@@ -1,20 +1,19 @@
 """What the slash commands do. command_table.py lists them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from random import Random
 
 from journal.campaign.campaign import Campaign
-from journal.errors import DoomsError, SaveError
-from journal.repl.drafts import Drafts
+from journal.errors import DoomsError
+from journal.repl.desk import NOTE, Desk
 from journal.repl.page import Page
 from journal.repl.telling import tell
 from journal.repl.views import excerpt, passage_row
-from journal.rules import overrule, writing
+from journal.rules import overrule
 from journal.rules.edits import one_of
 from journal.rules.oracle import Consult
 from journal.rules.prompting import PROMPT_KINDS, Prompter
-from journal.rules.question import Question, line_of, passage_of
+from journal.rules.question import line_of
 from journal.rules.revising import Revise, passages, reads_as
 from journal.rules.turn import Turn
 from journal.world.facts import Narrated, Wrote
@@ -22,49 +21,7 @@ from journal.world.lookup import folded
 from journal.world.settings import THEMES
 from journal.world.state import World
 
-NOTE = Question("writing", "A note for the chronicle.")
 _PASSAGES_LISTED = 8
-
-
-@dataclass
-class Desk:
-    """What a command has to work with, and how it tells the sitting what to do next."""
-
-    campaign: Campaign
-    page: Page
-    drafts: Drafts = field(default_factory=lambda: Drafts(lambda: None))
-    is_leaving: bool = False
-    is_noting: bool = False  # the next question is the note writer
-    is_repeat: bool = False  # the question has been shown before
-    offered: int = 0  # how many suggestions have been passed over
-    prompter: Prompter | None = None
-
-    @property
-    def world(self) -> World:
-        return self.campaign.world
-
-    def moved_on(self) -> None:
-        self.offered, self.is_repeat = 0, False
-
-    def note(self, typed: str) -> None:
-        """A note that the disk refuses goes to the note writer, to be tried again."""
-        if not (text := passage_of(typed)):
-            return
-        try:
-            self.campaign.act("your note", lambda turn: writing.note(turn, text))
-        except SaveError:
-            held = self.drafts.texts.get(NOTE.prompt, "")
-            self.drafts.keep(NOTE.prompt, held if text in held else f"{held}\n\n{text}".lstrip())
-            self.is_noting = True
-            raise
-        self.page.text("Noted.", "quiet")
-
-    def act(self, label: str, action: Callable[[Turn], None]) -> None:
-        beats = self.campaign.act(label, action)
-        shown = len(self.page.lines)
-        tell(self.page, self.world, beats)
-        if len(self.page.lines) == shown and beats:
-            self.page.text("Done.", "quiet")
 
 
 Handler = Callable[[Desk, str], None]
@@ -101,7 +58,7 @@ def another(desk: Desk, _: str) -> None:
     desk.offered += 1
 
 
-def skip(desk: Desk, typed: str) -> None:
+def skip(desk: Desk, _: str) -> None:
     if desk.is_noting:
         desk.is_noting = False
         desk.drafts.keep(NOTE.prompt, "")
@@ -112,12 +69,14 @@ def skip(desk: Desk, typed: str) -> None:
     desk.moved_on()
 
 
+def _as_sentence(text: str) -> str:
+    return text if text.endswith((".", "”")) else f"{text}."
+
+
 def undo(desk: Desk, _: str) -> None:
     entry = desk.campaign.undo()
     desk.moved_on()
-    desk.page.text(
-        f"Undid {entry.label.rstrip('.')}{'' if entry.label.endswith('”') else '.'} /redo brings it back.", "quiet"
-    )
+    desk.page.text(f"Undid {_as_sentence(entry.label)} /redo brings it back.", "quiet")
     for fact in entry.facts:
         if isinstance(fact, Wrote):
             desk.page.quotation(excerpt(fact.text))
@@ -130,7 +89,7 @@ def undo(desk: Desk, _: str) -> None:
 def redo(desk: Desk, _: str) -> None:
     entry = desk.campaign.redo()
     desk.moved_on()
-    desk.page.text(f"Redid {entry.label.rstrip('.')}{'' if entry.label.endswith('”') else '.'}", "quiet")
+    desk.page.text(f"Redid {_as_sentence(entry.label)}", "quiet")
     tell(desk.page, desk.world, desk.campaign.beats_of(entry), with_writing=True)
 
 

@@ -8,8 +8,8 @@ from journal.campaign.campaign import Campaign
 from journal.errors import DoomsError, SaveError
 from journal.repl.asking import show_question, show_question_again
 from journal.repl.command_table import run_command
-from journal.repl.commands import NOTE, Desk
 from journal.repl.console import Console, Reply
+from journal.repl.desk import NOTE, Desk
 from journal.repl.drafts import Drafts
 from journal.repl.scribe import Scribe
 from journal.repl.telling import tell, tell_founding

@@ -182,7 +182,7 @@ def _verdict(world: World, roll: f.FateRolled) -> str:
     cancelling = (
         f"The {listed([f'{face}s' for face in dict.fromkeys(roll.cancelled)])} cancel. " if roll.cancelled else ""
     )
-    return f"{cancelling}{best} beats {other}: {world.phrase(winner.name)} wins."
+    return f"{cancelling}{best} beats {other}. {capitalised(world.phrase(winner.name))} wins."
 
 
 def show_roll(page: Page, world: World, roll: f.FateRolled) -> None:

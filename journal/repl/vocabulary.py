@@ -1,6 +1,7 @@
 """The words that commands take, for completion."""
 
 from journal.campaign.campaign import Campaign
+from journal.world.marks import TOWN
 
 
 def nothing(_: Campaign) -> list[str]:
@@ -18,7 +19,7 @@ def places(campaign: Campaign) -> list[str]:
 
 
 def names(campaign: Campaign) -> list[str]:
-    return [*people(campaign), *places(campaign), campaign.world.name_of("town")]
+    return [*people(campaign), *places(campaign), campaign.world.name_of(TOWN)]
 
 
 def tables(campaign: Campaign) -> list[str]:

@@ -11,7 +11,8 @@ from journal.campaign.shelf import Shelf
 from journal.errors import DoomsError
 from journal.publish.town_files import write_town_files
 from journal.repl.command_table import run_command
-from journal.repl.commands import Desk
+from journal.repl.desk import Desk
+from journal.repl.drafts import Drafts
 from journal.repl.page import Page
 from journal.repl.telling import tell
 from journal.story.content import built_in
@@ -72,7 +73,7 @@ def test_the_reloaded_town_is_the_live_one(seed, random, columns):
             before = len(campaign.history.done), campaign.question
             try:
                 if typed.startswith("/"):
-                    run_command(Desk(campaign, Page(columns)), typed)
+                    run_command(Desk(campaign, Page(columns), Drafts(lambda: None)), typed)
                 else:
                     tell(Page(columns), campaign.world, campaign.answer(typed))
             except DoomsError:
