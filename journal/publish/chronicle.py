@@ -1,6 +1,6 @@
 """The chronicle as plain text in sections, before any format has been chosen. Templates see these fields."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import Literal
 
@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from journal.publish.dice import roll_in_words
 from journal.publish.options import Options
+from journal.publish.paragraphing import in_paragraphs
 from journal.publish.sittings import Sitting
 from journal.world import facts as f
 from journal.world import gazetteer, lineage
@@ -15,6 +16,8 @@ from journal.world.calendar import date_in_words
 from journal.world.marks import MARK, TOWN, capitalised, clean, mark
 from journal.world.state import Beat, World
 from journal.world.things import PLACE_KINDS
+
+_Shown = f.Narrated | f.Wrote | f.FateRolled | f.DiceRolled
 
 
 class Image(Struct):
@@ -31,7 +34,7 @@ class Mention(Struct):
 
 
 class Block(Struct):
-    kind: Literal["narration", "ledger", "dice", "answer", "note", "epitaph"]
+    kind: Literal["narration", "ledger", "break", "dice", "answer", "note", "epitaph"]
     text: str
     lead: str = ""
     by: str = ""
@@ -113,8 +116,8 @@ def sections(world: World, beats: Iterable[Beat], options: Options) -> list[Sect
         part = list(group)
         blocks = [
             block
-            for block in _blocks(world, part)
-            if (options.dice if block.kind == "dice" else block.is_own or not options.own_words)
+            for block in _blocks(world, part, options)
+            if block.kind == "dice" or block.is_own or not options.own_words
         ]
         if not blocks:
             continue
@@ -131,21 +134,44 @@ def sections(world: World, beats: Iterable[Beat], options: Options) -> list[Sect
     return found
 
 
-def _blocks(world: World, beats: list[Beat]) -> list[Block]:
-    blocks = []
-    for stage, group in groupby(beats, lambda beat: beat.stage):
+def _blocks(world: World, beats: list[Beat], options: Options) -> list[Block]:
+    """A break parts an event from the time after it."""
+    blocks: list[Block] = []
+    for is_event, group in groupby(beats, lambda beat: beat.stage == "event"):
         facts = [beat.fact for beat in group]
-        for fact in facts:
-            if isinstance(fact, f.Narrated) and (text := world.texts[fact.id]):
-                blocks.append(_told(world, "narration", text))
-            elif isinstance(fact, f.Wrote) and (text := world.texts[fact.id]):
-                lead = f"Said over {world.name_of(fact.about)}" if fact.about else world.say(fact.lead)
-                blocks.append(Block(fact.kind, clean(text), lead, clean(fact.by)))
-            elif isinstance(fact, f.FateRolled) or (isinstance(fact, f.DiceRolled) and fact.dice):
-                blocks.append(Block("dice", world.say(roll_in_words(fact))))
-        if stage == "event" and (ledger := _ledger(world, facts)):
+        told = list(_passages(world, facts, options))
+        if blocks and not is_event and any(block.kind == "narration" for block in told):
+            blocks.append(Block("break", ""))
+        blocks += told
+        if is_event and (ledger := _ledger(world, facts)):
             blocks.append(_told(world, "ledger", ledger))
     return blocks
+
+
+def _passages(world: World, facts: list[f.Fact], options: Options) -> Iterator[Block]:
+    """Nothing is joined across the player's words or a roll that is shown, so each stays beside its cause."""
+    shown = [fact for fact in facts if isinstance(fact, _Shown) and _is_shown(world, fact, options)]
+    for strand, run in groupby(shown, lambda fact: fact.strand if isinstance(fact, f.Narrated) else ""):
+        if strand:
+            texts = [world.texts[fact.id] for fact in run if isinstance(fact, f.Narrated)]
+            yield from (_told(world, "narration", paragraph) for paragraph in in_paragraphs(texts))
+        else:
+            yield from (_block(world, fact) for fact in run)
+
+
+def _is_shown(world: World, fact: _Shown, options: Options) -> bool:
+    if isinstance(fact, f.Narrated | f.Wrote):
+        return bool(world.texts[fact.id])
+    return options.dice and (isinstance(fact, f.FateRolled) or bool(fact.dice))
+
+
+def _block(world: World, fact: _Shown) -> Block:
+    if isinstance(fact, f.Narrated):
+        return _told(world, "narration", world.texts[fact.id])
+    if isinstance(fact, f.Wrote):
+        lead = f"Said over {world.name_of(fact.about)}" if fact.about else world.say(fact.lead)
+        return Block(fact.kind, clean(world.texts[fact.id]), lead, clean(fact.by))
+    return Block("dice", world.say(roll_in_words(fact)))
 
 
 def _told(world: World, kind: Literal["narration", "ledger"], marked: str) -> Block:

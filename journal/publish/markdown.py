@@ -29,6 +29,8 @@ def _passages(section: Section, dialect: Dialect) -> str:
     for block in section.blocks:
         if block.kind == "narration":
             parts.append(dialect.paragraphs(block.text))
+        elif block.kind == "break":
+            parts.append("* * *")
         elif not block.is_own:
             parts.append(f"*{dialect.text(block.text)}*")
         else:

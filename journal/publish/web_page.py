@@ -68,6 +68,8 @@ def _own_words(block: Block) -> Markup:
 
 def _told(block: Block, years: dict[str, str]) -> Markup:
     """Names link to the lineage."""
+    if block.kind == "break":
+        return Markup('<hr class="break">')
     parts, done = [], 0
     for mention in block.mentions:
         if mention.id in years:

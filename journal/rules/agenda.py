@@ -10,6 +10,7 @@ from journal.rules.expedition.homecoming import Homecoming
 from journal.rules.expedition.onward import Onward
 from journal.rules.expedition.setting_out import ChooseGoal, Muster, ThreadCalls
 from journal.rules.oracle import Consult
+from journal.rules.picking import PickFeatures
 from journal.rules.revising import Revise
 from journal.rules.table_calls import Interrupted
 from journal.rules.turn import Step
@@ -28,7 +29,7 @@ STEPS: tuple[type[Step], ...] = (
     event.OpenDoomScene,
     event.CloseEvent,
     scene.Choose,
-    scene.PickFeatures,
+    PickFeatures,
     scene.NameOpposition,
     own_plan.TryOwnPlan,
     features.ConfirmFeatures,

@@ -101,7 +101,10 @@ class Effects:
                 begin_condition(turn, change.id)
 
     def _make_thing(self, change: c.Making) -> Thing | None:
-        turn, name, tags, key = self.turn, self._tell(change.name), tuple(change.tags), change.flag or ""
+        turn, tags, key = self.turn, tuple(change.tags), change.flag or ""
+        name = self._tell(change.name)
+        if not isinstance(change, c.AddCustom) and any(thing.name == name for thing in self.world.things.values()):
+            name = turn.content.line("names.second", name=name.removeprefix("the "))
         if isinstance(change, c.AddBuilding | c.AddSite):
             note, symbol, maker = self._tell(change.note), change.symbol, self.cast.roles.get(change.by or "")
             if isinstance(change, c.AddBuilding):
@@ -117,7 +120,7 @@ class Effects:
         turn = self.turn
         if parent := self._person(change.child_of):
             person = make_child(turn, change.age, change.skill, parent).person
-            if not person.parents:  # too old or too young to have had them
+            if not person.parents:  # a command has changed their age since they were cast
                 turn.emit(Tied("foster", parent.id, person.id))
             return person
         if sibling := self._person(change.sibling_of):

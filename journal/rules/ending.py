@@ -50,7 +50,7 @@ class End(Step):
         # What was foretold comes true even so.
         omens = world.standing("omen")
         turn.emit(*(Lost(omen.id) for omen in omens))
-        told = [turn.tell("omen_late")] if omens else []
+        told = [turn.tell("omen_late", sign=omen.note) for omen in omens]
         if unmet := [f"“{doom.omen}”" for index, doom in world.dooms.items() if index >= world.dooms_met]:
             told.append(turn.tell("omens_ahead" if self.ending == "retired" else "omens_unmet", omens=" ".join(unmet)))
         turn.narrate(*told)

@@ -40,14 +40,14 @@ class RollHazard(Step):
 def _shortage(turn: Turn) -> None:
     row = roll_table(turn, "shortage").row
     if condition := standing_condition(turn, SHORTAGE_CONDITIONS[row.id]):
-        turn.narrate(turn.tell("shortage_worse", condition=condition.id))
+        turn.report(turn.tell("shortage_worse", condition=condition.id))
     else:
         begin_condition(turn, SHORTAGE_CONDITIONS[row.id])
-        turn.narrate(turn.tell(f"shortage_{row.id}"))
+        turn.report(turn.tell(f"shortage_{row.id}"))
 
 
 def _conditions_clear(turn: Turn) -> None:
-    turn.narrate(*clear_conditions(turn) or _domestic_scene(turn))
+    turn.report(*clear_conditions(turn) or _domestic_scene(turn))
 
 
 def _domestic_scene(turn: Turn) -> list[str]:
@@ -58,7 +58,7 @@ def _domestic_scene(turn: Turn) -> list[str]:
 def _local_change(turn: Turn) -> None:
     changes = [_birth, _birth, _pairing, _pairing, _land_moves]
     turn.random.shuffle(changes)
-    turn.narrate(next(filter(None, (change(turn) for change in changes)), ""))
+    turn.report(next(filter(None, (change(turn) for change in changes)), ""))
 
 
 def _birth(turn: Turn) -> str:
@@ -92,7 +92,7 @@ def _land_moves(turn: Turn) -> str:
 def _full_recovery(turn: Turn) -> None:
     heal(turn)
     change_hearth(turn, 1)
-    turn.narrate(turn.tell("full_recovery"))
+    turn.report(turn.tell("full_recovery"))
 
 
 # By row id, for both printings of the die.
@@ -131,10 +131,10 @@ class PayUpkeep(Step):
         may_tell = "hunger" not in world.settings.limits
         if world.stores:
             change_stores(turn, -1)
-            turn.narrate(turn.tell("upkeep_paid"))
+            turn.report(turn.tell("upkeep_paid"))
         elif mortal := [person for person in world.living() if may_be_harmed(world, person)]:
             fate = roll_to_survive(turn, min(mortal, key=lambda person: person.born), "cause_hunger" * may_tell)
-            turn.narrate(turn.tell("upkeep_unpaid") if may_tell else "", *fate)
+            turn.report(turn.tell("upkeep_unpaid") if may_tell else "", *fate)
 
 
 class HearRumour(Step):

@@ -13,7 +13,7 @@ from journal.rules.townsfolk import pass_on_feature, teachable, welcome_incomer
 from journal.rules.turn import Step, Turn
 from journal.story.content import Content
 from journal.story.flags import MOST_HEARTH, MOST_STORES
-from journal.story.past import ruins
+from journal.story.past import first_ruins
 from journal.world.facts import Tied, Untied
 from journal.world.hexes import HOME
 from journal.world.people import Person, Skill
@@ -50,7 +50,7 @@ def _feast(turn: Turn) -> None:
     change_hearth(turn, 1)
     if rivals:
         turn.emit(Untied("rival", one.id, other.id))
-    turn.narrate(turn.tell("action_feast_of_rivals" if rivals else "action_feast", one=one.id, other=other.id))
+    turn.report(turn.tell("action_feast_of_rivals" if rivals else "action_feast", one=one.id, other=other.id))
 
 
 def _lesson(world: World) -> tuple[Person, Person] | None:
@@ -73,7 +73,7 @@ def _teach(turn: Turn) -> None:
     teacher, pupil = lesson
     knack = pass_on_feature(turn, teacher.id, pupil.id) or turn.tell("some_knack")
     turn.emit(Tied("teacher", teacher.id, pupil.id))
-    turn.narrate(turn.tell("action_teach", teacher=teacher.id, pupil=pupil.id, knack=knack))
+    turn.report(turn.tell("action_teach", teacher=teacher.id, pupil=pupil.id, knack=knack))
 
 
 def _has_wall_to_paint(world: World) -> bool:
@@ -83,13 +83,13 @@ def _has_wall_to_paint(world: World) -> bool:
 
 def _paint(turn: Turn) -> None:
     painting = turn.gain("custom", turn.tell("painting"), tags=("art",), key=PAINTING)
-    turn.narrate(turn.tell("action_paint", person=_best_at(turn, "art"), painting=painting.id))
+    turn.report(turn.tell("action_paint", person=_best_at(turn, "art"), painting=painting.id))
 
 
 def _prepare(charm: str, skill: Skill) -> Callable[[Turn], None]:
     def take(turn: Turn) -> None:
         turn.gain("charm", turn.content.line(f"names.{charm}"), key=charm)
-        turn.narrate(turn.tell(f"action_{charm}", person=_best_at(turn, skill)))
+        turn.report(turn.tell(f"action_{charm}", person=_best_at(turn, skill)))
 
     return take
 
@@ -101,23 +101,23 @@ def _build(turn: Turn) -> None:
     maker = _best_at(turn, "build", skill)
     change_stores(turn, -1)
     building = turn.gain("building", name, tags=(skill,), owner=maker, note=note, at=HOME, symbol=BUILDINGS[skill])
-    turn.narrate(turn.tell("action_build", person=maker, building=building.id))
+    turn.report(turn.tell("action_build", person=maker, building=building.id))
 
 
 def _repair(turn: Turn) -> None:
-    ruin = max(ruins(turn.world), key=lambda ruin: (len(ruin.tags), ruin.lost or 0))
+    ruin = max(first_ruins(turn.world), key=lambda ruin: (len(ruin.tags), ruin.lost or 0))
     maker = _best_at(turn, "build")
     change_stores(turn, -1)
-    turn.narrate(turn.tell("action_repair", person=maker, building=raise_again(turn, ruin, maker).id))
+    turn.report(turn.tell("action_repair", person=maker, building=raise_again(turn, ruin, maker).id))
 
 
 def _lay_in_stores(turn: Turn) -> None:
     change_stores(turn, 1)
-    turn.narrate(turn.tell("action_stores", person=_best_at(turn, "farm", "hunt")))
+    turn.report(turn.tell("action_stores", person=_best_at(turn, "farm", "hunt")))
 
 
 def _welcome(turn: Turn) -> None:
-    turn.narrate(*welcome_incomer(turn))
+    turn.report(*welcome_incomer(turn))
 
 
 ACTIONS = {
@@ -132,7 +132,7 @@ ACTIONS = {
     "remedy": Action(lambda world: not charms(world, "remedy"), _prepare("remedy", "heal"), lambda _: 1.2),
     "build": Action(lambda world: world.stores, _build, lambda world: 2.2 * (world.hearth == MOST_HEARTH)),
     "repair": Action(
-        lambda world: world.stores and ruins(world), _repair, lambda world: 2.3 * (world.hearth == MOST_HEARTH)
+        lambda world: world.stores and first_ruins(world), _repair, lambda world: 2.3 * (world.hearth == MOST_HEARTH)
     ),
     "stores": Action(
         lambda world: world.stores < MOST_STORES and world.season in ("summer", "autumn"), _lay_in_stores, lambda _: 2

@@ -12,14 +12,15 @@ from journal.rules.turn import Turn
 from journal.rules.writing import Write
 from journal.story.cards import Choice, Outcome, Scene
 from journal.story.casting import Cast
-from journal.story.flags import help_flag, holds
+from journal.story.flags import holds
 from journal.world.facts import ChoiceMade, Lost, Result, RolesCast, Winner
 from journal.world.hexes import Hex
 from journal.world.marks import capitalised
-from journal.world.state import World
 from journal.world.things import Thing
 
 MOST_QUESTIONS = 2
+_CREDITED = "what counted"  # a role that no card can name
+_TOWNS_OWN = ("building", "site", "custom")
 
 
 def conclude(
@@ -40,10 +41,9 @@ def conclude(
     outcome = {"told": plain, "won": choice.win or plain, "lost": choice.lose or plain}[result]
     who = cast.roles.get(choice.who or "")
 
-    told = _what_counted(turn, features, choice.tags) if card.kind == "doom" else []
     effects = Effects(turn, cast, scene.words, hearth_floor=int(bool(staged.haven_card)), found_at=found_at)
     effects.make(outcome.changes)
-    told.append(turn.teller.tell(outcome.text, cast, scene.words))
+    told = [turn.teller.tell(outcome.text, cast, scene.words)]
     if card.kind == "doom" and result == "lost":
         change_hearth(turn, -1)
         if not effects.took_a_name:
@@ -51,32 +51,33 @@ def conclude(
     if winner == "tie" and who:
         told.append(_pay_for_tie(turn, who))
     turn.emit(RolesCast(dict(cast.roles)))
-    turn.narrate(*told, *effects.bequests)
+    if card.kind == "doom" and winner == "town" and who:
+        told.append(_what_counted(turn, features, who))
+    turn.narrate(*told, *effects.bequests, strand=staged.strand)
     if not staged.haven_card:
         turn.emit(ChoiceMade(choice.id, result, who, turn.teller.tell(choice.deed, cast, scene.words)))
     epitaphs, turn.next_steps = turn.next_steps, []
     turn.then(ConfirmFeatures(tuple(effects.proposals)), *_questions(turn, scene, cast), *epitaphs)
 
 
-def _what_counted(turn: Turn, features: Sequence[Thing], skills: Sequence[str]) -> list[str]:
-    """Names one thing that the town built, learnt or kept, and has not yet leant on in this doom."""
-    for thing in features:
-        if thing.kind in ("building", "site", "custom", "heirloom") and not _was_named(turn.world, thing):
-            symbol = f"doom_{thing.kind}" if thing.kind in ("custom", "heirloom") else "doom_place"
-            turn.emit(RolesCast({f"leant_on_{thing.id}": thing.id}, recalls=_with_recall(turn.world, thing)))
-            cast = turn.cast_of(thing=thing.id, person=thing.owner or "")
-            cast.flags.append(help_flag(thing.tags, skills))
-            return [turn.teller.tell(f"#{symbol}#", cast)]
-    return []
-
-
-def _was_named(world: World, thing: Thing) -> bool:
-    return thing.id in world.chapters[-1].roles.values()
-
-
-def _with_recall(world: World, thing: Thing) -> tuple[int, ...]:
-    chapter = world.chapters[-1]
-    return tuple(sorted({*chapter.recalls, thing.chapter} - {0, chapter.number}))
+def _what_counted(turn: Turn, features: Sequence[Thing], who: str) -> str:
+    """Once in a doom, a win is credited to something that lent it a die, and that the reader has seen made or kept."""
+    world, chapter = turn.world, turn.world.chapters[-1]
+    if _CREDITED in chapter.roles or not world.people[who].alive:
+        return ""
+    named = {*chapter.roles.values(), *(earlier.roles.get(_CREDITED) for earlier in world.chapters)}
+    things = [
+        thing
+        for thing in features
+        if thing.id not in named and thing.lost is None and thing.chapter < chapter.number
+        if (thing.owner == who if thing.kind == "heirloom" else thing.chapter and thing.kind in _TOWNS_OWN)
+    ]
+    if not things:
+        return ""
+    thing = max(things, key=lambda thing: (thing.owner == who, thing.kind == "building"))
+    turn.emit(RolesCast({_CREDITED: thing.id}, recalls=tuple(sorted({*chapter.recalls, thing.chapter} - {0}))))
+    is_own_work = thing.kind == "building" and thing.owner == who
+    return turn.tell("doom_own_work" if is_own_work else f"doom_{thing.kind}", thing=thing.id, person=who)
 
 
 def _take_a_building(turn: Turn, cast: Cast) -> str:

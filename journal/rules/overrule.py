@@ -7,7 +7,8 @@ from journal.rules.deck import choose_dooms
 from journal.rules.edits import one_of
 from journal.rules.ending import End
 from journal.rules.friends import read_players
-from journal.rules.scene import Choose, PickFeatures
+from journal.rules.picking import PickFeatures
+from journal.rules.scene import Choose
 from journal.rules.turn import Turn
 from journal.story.flags import allowed
 from journal.world.facts import Configured, Lost

@@ -14,7 +14,7 @@ from journal.story.casting import Cast
 from journal.story.content import Content
 from journal.story.english import NUMBER_WORDS, counted, listed
 from journal.story.tables import Row
-from journal.world.calendar import DAYS_IN, YEAR, first_day, season_of, year_of
+from journal.world.calendar import DAYS_IN, SEASON, SEASONS, YEAR, first_day, season_of, year_of
 from journal.world.facts import DiceRolled, Lost, StageReached
 from journal.world.lookup import find
 from journal.world.marks import capitalised, literal, mark
@@ -103,18 +103,18 @@ class PassTime(Step):
         count, units, chosen = self._read(world, answer)
         row = self._row(turn.content, count, units)
         days = count * DAYS_IN[units]
-        end = world.day + days
+        end = _in_another_season(turn, count) if units == "years" else world.day + days
         span = Cast(values={"span": counted(count, units)}, flags=[season_of(end)])
         told = [turn.teller.tell(f"#span_{row.id}#", span)]
         living_before = len(world.living())
-        fates = _live_through(turn, days, _listed(world, row.numbers["survival_rolls"], chosen))
+        fates = _live_through(turn, end - world.day, _listed(world, row.numbers["survival_rolls"], chosen))
         pass_days(turn, end - world.day)
         if days >= YEAR:
             told += clear_conditions(turn)
         # Many deaths in one paragraph read as a list, so the third starts a new one.
-        turn.narrate(*told, *(sentence for fate in fates[:2] for sentence in fate))
+        turn.report(*told, *(sentence for fate in fates[:2] for sentence in fate))
         for start in range(2, len(fates), 3):
-            turn.narrate(*(sentence for fate in fates[start : start + 3] for sentence in fate))
+            turn.report(*(sentence for fate in fates[start : start + 3] for sentence in fate))
         turn.then(MeetNewPeople(living_before - len(world.living())))
 
     def _read(self, world: World, answer: str) -> tuple[int, str, list[Person]]:
@@ -132,6 +132,14 @@ class PassTime(Step):
         mortal = [person.id for person in world.living() if may_be_harmed(world, person)]
         typed = filter(str.strip, re.split(r",|\band\b", names))
         return count, units, [world.people[find(world, name, mortal, "living adult")] for name in typed]
+
+
+def _in_another_season(turn: Turn, years: int) -> int:
+    """A day in the year that the span names. Counted to the day, years would keep a town in one season for ever."""
+    world = turn.world
+    now = SEASONS.index(world.season)
+    season = turn.random.choice([index for index in range(len(SEASONS)) if 0 < abs(index - now) <= years])
+    return first_day(world.year + years) + season * SEASON + turn.random.randrange(SEASON)
 
 
 def _ailing(world: World) -> list[Person]:
@@ -195,7 +203,7 @@ class MeetNewPeople(Step):
             if len(world.living()) < FULL_TOWN:
                 tellings.append(bring_in_newcomer(turn))
         for start in range(0, len(tellings), 3):
-            turn.narrate(*(sentence for telling in tellings[start : start + 3] for sentence in telling))
+            turn.report(*(sentence for telling in tellings[start : start + 3] for sentence in telling))
 
 
 def _come_of_age(turn: Turn) -> list[str]:

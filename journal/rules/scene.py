@@ -1,26 +1,21 @@
 """The choice at the heart of a scene, and the player's ways round it."""
 
-import re
-
 from msgspec.structs import replace
 
 from journal.errors import DoomsError
 from journal.rules.contest import Contest, contest
-from journal.rules.effects import cost_of, worth
-from journal.rules.ending import hangs_on_this_roll
 from journal.rules.expedition.journey import Errand
 from journal.rules.expedition.setting_out import is_journey, send_on_errand
-from journal.rules.fate import Side, chance, odds_in_words
+from journal.rules.fate import Side
 from journal.rules.friends import oracle_of
 from journal.rules.outcome import conclude
 from journal.rules.own_plan import own_plan
-from journal.rules.pools import available_features, credited
 from journal.rules.question import Option, Question
 from journal.rules.staging import Staged, stage
+from journal.rules.stakes import option_for
 from journal.rules.turn import Step, Turn
 from journal.story.cards import Choice
 from journal.story.casting import Cast, Casting
-from journal.story.changes import Hearth, Stores
 from journal.story.content import Content
 from journal.story.flags import allowed
 from journal.world.facts import ChapterSkipped, Revised, RolesCast
@@ -28,8 +23,6 @@ from journal.world.marks import literal
 from journal.world.state import World
 
 OWN_PLAN = "/own"  # no choice has this id
-_DOOM_LOSS = {0: 0, 1: 6, 2: 6, 3: 60}  # how much worse a loss is in each doom than its changes say
-MOST_PICKED = 6
 MOST_OPPOSED = 9
 
 
@@ -65,29 +58,8 @@ class Choose(Step):
         return card.kind != "doom" and not allowed(card.themes, world)
 
     def _option(self, world: World, content: Content, choice: Choice) -> Option:
-        offer, kind = self.staged.offers[choice.id], self.staged.card(world).kind
-        if choice.win and choice.lose:
-            sides = self.contest(world, content, choice)
-            odds, likely = odds_in_words(sides.town.dice, sides.oracle.dice), chance(sides.town.dice, sides.oracle.dice)
-            gains, losses = choice.win.changes, choice.lose.changes
-        else:
-            odds, likely, gains, losses = content.line("scene.no_roll"), 1, choice.changes, []
-        value = likely * worth(world, gains) + (1 - likely) * (
-            worth(world, losses) - _DOOM_LOSS[world.dooms_met] * (kind == "doom")
-        )
-        cost = 1 if kind == "doom" else max(cost_of(Hearth, gains), cost_of(Hearth, losses))
-        stake = offer.stake
-        if cost >= world.hearth and not self.staged.haven_card:
-            stake = content.line("scene.last_hearth", stake=stake)
-        elif kind == "doom" and hangs_on_this_roll(world):
-            stake = content.line("scene.last_roll", stake=stake)
-        elif cost and kind != "doom" and world.hearth > 1 and "Hearth" not in stake:
-            stake = content.line("scene.hearth", stake=stake)
-        if (spent := cost_of(Stores, choice.changes)) and world.stores and "Stores" not in stake:
-            stake = content.line("scene.stores", stake=stake, count=min(spent, world.stores))
-        if is_journey(world, self.staged, choice):
-            stake = content.line("muster.journey", stake=stake)
-        return Option(choice.id, offer.label, stake, odds, value)
+        sides = self.contest(world, content, choice) if choice.win and choice.lose else None
+        return option_for(world, content, self.staged, choice, sides)
 
     def resolve(self, turn: Turn, answer: str) -> None:
         world = turn.world
@@ -169,44 +141,3 @@ class NameOpposition(Step):
         if len(opposed) > MOST_OPPOSED:
             raise DoomsError(f"The Oracle may name {MOST_OPPOSED} things at most.")
         replace(self.choosing, opposed=opposed).resolve(turn, self.choice)
-
-
-class PickFeatures(Step):
-    """The player changes the list of features that count for one choice."""
-
-    aside = True
-    choosing: Choose
-    choice: str
-
-    def _features(self, world: World, content: Content) -> tuple[Contest, list[str]] | None:
-        if not (choice := self.choosing.open_choice(world, self.choice)):
-            return None
-        sides = self.choosing.contest(world, content, choice)
-        available = available_features(world, sides.who, self.choosing.staged.people(world))
-        return sides, list(dict.fromkeys(thing.id for thing in sides.features + available))
-
-    def ask(self, world: World, content: Content) -> Question | None:
-        if not (found := self._features(world, content)):
-            return None
-        sides, ids = found
-        lines = [f"{number:>2}  {credited(world.things[id], sides.who)}" for number, id in enumerate(ids, 1)]
-        against = ", ".join(sides.oracle.features) or content.line("scene.nothing")
-        nothing = content.line("scene.none")
-        return Question(
-            "line",
-            content.line("scene.pick_features", who=sides.town.name, against=against),
-            suggestions=(" ".join(str(number) for number in range(1, len(sides.features) + 1)) or nothing, nothing),
-            lines=tuple(lines),
-            hint=content.line("scene.pick_hint"),
-        )
-
-    def resolve(self, turn: Turn, answer: str) -> None:
-        picked = dict(self.choosing.picked)
-        if found := self._features(turn.world, turn.content):
-            by_number = {str(number): id for number, id in enumerate(found[1], 1)}
-            is_none = answer.lower() in ("0", turn.content.line("scene.none"))
-            numbers = [] if is_none else list(dict.fromkeys(re.findall(r"[^\s,]+", answer)))
-            if len(numbers) > MOST_PICKED or not all(number in by_number for number in numbers):
-                raise DoomsError(f"Give up to {MOST_PICKED} numbers from 1 to {len(by_number)}, or none.")
-            picked[self.choice] = tuple(by_number[number] for number in numbers)
-        turn.then(Choose(self.choosing.staged, picked))

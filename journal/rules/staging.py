@@ -31,11 +31,17 @@ class Staged(Struct, frozen=True, omit_defaults=True):
     haven_card: SavedCard | None = None  # an event's card is saved with its chapter
     odds_against: tuple[str, ...] = ()  # more dice for the Oracle
     odds_for: tuple[str, ...] = ()  # and for the town
-    foretold: str = ""  # a sentence to close the opening, if an omen is coming true
+    heralded: str = ""  # a sentence before the opening, which recalls the sign that is coming true
+    foretold: str = ""  # and one after it, which recalls a doom's warning
     offers: dict[str, Offer] = {}  # the choices that fit, by id
     opening: tuple[str, ...] = ()  # the ids of its paragraphs
     present: tuple[str, ...] = ()  # roles that were alive or standing when it opened
     new_to_chapter: tuple[str, ...] = ()
+
+    @property
+    def strand(self) -> str:
+        """A haven scene is short, so its opening and outcome make one paragraph in the chronicle."""
+        return str(self.haven_card["id"]) if self.haven_card else ""
 
     def card(self, world: World) -> Card:
         return msgspec.convert(self.haven_card or world.chapters[-1].card, Card)
@@ -71,7 +77,7 @@ def stage(turn: Turn, staged: Staged, *, dropped: tuple[str, ...] = ()) -> Stage
     flags = turn.teller.flags(cast)
     return msgspec.structs.replace(
         staged,
-        opening=tuple(turn.narrate(tell(scene.text), staged.foretold)),
+        opening=tuple(turn.narrate(staged.heralded, tell(scene.text), staged.foretold, strand=staged.strand)),
         offers={
             choice.id: Offer(tell(choice.label), tell(choice.stake), tuple(map(tell, choice.against)))
             for choice in scene.choices

@@ -78,14 +78,19 @@ class Turn:
     def tell_text(self, text: Text, /, **bindings: str) -> str:
         return self.teller.tell(text, self.cast_of(**bindings))
 
-    def narrate(self, *sentences: str) -> list[str]:
+    def narrate(self, *sentences: str, strand: str = "") -> list[str]:
         """Adds marked text to the story, as one paragraph unless it holds blank lines. Returns the paragraphs' ids."""
         ids = []
-        for paragraph in " ".join(sentences).split("\n\n"):
+        paragraphs = " ".join(sentences).split("\n\n")
+        for paragraph in paragraphs:
             if text := " ".join(paragraph.split()):
                 ids.append(self.text_id())
-                self.emit(Narrated(ids[-1], sentence_case(text)))
+                self.emit(Narrated(ids[-1], sentence_case(text), "" if paragraphs[1:] else strand))
         return ids
+
+    def report(self, *sentences: str) -> None:
+        """Narrates a piece of news from between events, which the chronicle joins to the news on either side."""
+        self.narrate(*sentences, strand="news")
 
     def narrate_on(self, paragraph: str, text: str) -> str:
         """Adds to a paragraph if it is still in the story, or else starts one. Returns its id."""

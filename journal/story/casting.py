@@ -5,7 +5,8 @@ from random import Random
 
 from msgspec import Struct
 
-from journal.story.cards import Role, Scene
+from journal.story.cards import Role, Scene, changes_of
+from journal.story.changes import AddPerson
 from journal.story.family import birth_years, could_pair, is_single
 from journal.story.past import Relic, relics
 from journal.world.kinship import are_family, siblings
@@ -55,6 +56,7 @@ class Casting:
     ) -> None:
         self.world, self.roles, self.choices, self.random = world, scene.roles, scene.choices, random
         self.recalled, self.past, self.keep, self.avoid = recalled, past, keep or {}, avoid
+        self.births = [one for choice in scene.choices for one in changes_of(choice) if isinstance(one, AddPerson)]
         self._tries = 0
 
     def cast(self, *, at_any_cost: bool = False) -> Cast | None:
@@ -123,9 +125,11 @@ class Casting:
             return [Relic(self.keep[name])]
         if role.was:
             id = self.past.roles.get(role.was) if self.past else None
-            return [Relic(id)] if id and self._can_return(id, role) else []
+            if not id or (id in self.world.people and not self._could_bear(self.world.people[id], name)):
+                return []
+            return [Relic(id)] if self._can_return(id, role) else []
         if role.kind == "person":
-            people = [person for person in self.world.living() if self._fits(person, role)]
+            people = [one for one in self.world.living() if self._fits(one, role) and self._could_bear(one, name)]
             useful = {tag for choice in self.choices if choice.who == name for tag in choice.tags}
             found = [Relic(one.id) for one in sorted(people, key=lambda one: self._rank(one, role, useful))]
         else:
@@ -145,6 +149,10 @@ class Casting:
     def _fits(self, person: Person, role: Role) -> bool:
         youngest, oldest = role.age or USUAL_AGES
         return youngest <= person.age(self.world.year) <= oldest and (not role.single or is_single(self.world, person))
+
+    def _could_bear(self, person: Person, name: str) -> bool:
+        """Whether they could be the parent of every child that the scene's changes may give to this role."""
+        return all(birth_years(self.world, person, change.age) for change in self.births if change.child_of == name)
 
     def _rank(self, person: Person, role: Role, useful: Collection[str]) -> float:
         """Lowest is best. `useful` are the skills that the role may have to roll with."""

@@ -1,9 +1,9 @@
 """Numbers, spans and lists as a storyteller says them."""
 
 import re
-from collections.abc import Sequence
 
 from journal.world.calendar import DAYS_IN
+from journal.world.marks import listed as listed
 
 _SMALL = (
     "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -33,10 +33,6 @@ def counted(count: int, units: str) -> str:
 def rough_span(days: int) -> str:
     units = next((units for units in ("years", "months", "weeks") if days >= DAYS_IN[units]), "days")
     return counted(max(1, round(days / DAYS_IN[units])), units)
-
-
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def sentences(text: str) -> list[str]:

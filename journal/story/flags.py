@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
-from journal.world.people import SKILLS
 from journal.world.settings import THEMES, Theme
 from journal.world.state import World
 
@@ -16,12 +15,6 @@ MEASURES: dict[str, Callable[[World], bool]] = {
     "low_hearth": lambda world: world.hearth <= LOW_HEARTH,
     "after_doom": lambda world: any(len(chapter.choices) > 2 for chapter in world.chapters),
 }
-HELP_FLAGS = {*(f"by_{skill}" for skill in SKILLS), "by_other"}
-
-
-def help_flag(tags: Iterable[str], skills: Collection[str]) -> str:
-    """The skill that a thing with these tags lent to a roll. One that the player argued for may share none."""
-    return next((f"by_{tag}" for tag in tags if tag in skills), "by_other")
 
 
 def town_flags(world: World) -> set[str]:

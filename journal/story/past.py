@@ -11,7 +11,7 @@ from journal.story.cards import Role
 from journal.story.english import rough_span, sentences
 from journal.world.calendar import YEAR
 from journal.world.facts import Wrote
-from journal.world.marks import literal, mark
+from journal.world.marks import literal, mark, marked_ids
 from journal.world.people import ADULT_AGE
 from journal.world.state import Chapter, World
 from journal.world.things import Thing, ThingKind
@@ -44,7 +44,8 @@ def relics(world: World, role: Role, random: Random, *, recalled: bool) -> list[
     def rank(relic: Relic) -> float:
         thing = world.things.get(relic.id)
         # What the player saw made matters more to them than what was always there.
-        return times_cast[relic.id] - 2 * bool(thing and is_due(world, thing)) - bool(relic.chapter) + random.random()
+        wanted = bool(relic.chapter) + (2 * is_due(world, thing) - 2 * is_rebuilding(world, thing) if thing else 0)
+        return times_cast[relic.id] - wanted + random.random()
 
     return sorted(found, key=rank)
 
@@ -60,6 +61,15 @@ def ruins(world: World) -> list[Thing]:
     return [ruin for ruin in buildings if ruin.lost is not None and mark(ruin.id) not in names]
 
 
+def first_ruins(world: World) -> list[Thing]:
+    """Those that may be raised again. A place that has fallen twice is left to lie."""
+    return [ruin for ruin in ruins(world) if not is_rebuilding(world, ruin)]
+
+
+def is_rebuilding(world: World, thing: Thing) -> bool:
+    return any(id in world.things and thing.name == mark(id) for id in marked_ids(thing.name))
+
+
 def _of_kind(world: World, role: Role) -> Iterator[Relic]:
     if role.kind == "dead":
         for person in world.people.values():
@@ -68,7 +78,7 @@ def _of_kind(world: World, role: Role) -> Iterator[Relic]:
     elif role.kind == "defeat":
         yield from _defeats(world)
     elif role.kind in _LOST_KINDS:
-        lost = ruins(world) if role.kind == "ruin" else world.things.values()
+        lost = first_ruins(world) if role.kind == "ruin" else world.things.values()
         for thing in lost:
             if thing.kind == _LOST_KINDS[role.kind] and thing.lost is not None and _has_tag(world, thing, role.tag):
                 yield Relic(thing.id, thing.lost_chapter, thing.lost)
@@ -80,7 +90,9 @@ def _of_kind(world: World, role: Role) -> Iterator[Relic]:
 
 
 def _defeats(world: World) -> Iterator[Relic]:
-    for chapter in world.chapters:
+    """Those that no card has gone back to yet."""
+    retold = {number for chapter in world.chapters if chapter.kind != "doom" for number in chapter.recalls}
+    for chapter in (chapter for chapter in world.chapters if chapter.number not in retold):
         for choice in chapter.choices:
             if choice.result == "lost" and choice.deed and choice.who and world.people[choice.who].alive:
                 yield Relic(choice.who, chapter.number, chapter.year, {"deed": choice.deed, **dating(world, chapter)})

@@ -164,6 +164,10 @@ class StageReached(BaseFact):
     stage: Stage
 
 
+class SetbackMet(BaseFact):
+    card: str  # the id of a complication or an encounter
+
+
 class RolesCast(BaseFact):
     roles: dict[str, str]
     dropped: tuple[str, ...] = ()  # people whom a recasting took out
@@ -178,10 +182,11 @@ class ChoiceMade(BaseFact):
 
 
 class Narrated(BaseFact):
-    """One paragraph of the game's own story."""
+    """One paragraph of the game's own story. The chronicle runs together neighbours that share a `strand`."""
 
     id: str
     text: str
+    strand: str = ""
 
 
 class Extended(BaseFact):
@@ -269,6 +274,7 @@ Fact = (
     | ChapterOpened
     | ChapterSkipped
     | StageReached
+    | SetbackMet
     | RolesCast
     | ChoiceMade
     | Narrated

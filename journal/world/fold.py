@@ -192,6 +192,10 @@ def _reach_stage(world: World, fact: f.StageReached) -> None:
     world.stage = fact.stage
 
 
+def _meet_setback(world: World, fact: f.SetbackMet) -> None:
+    world.setbacks.append(fact.card)
+
+
 def _cast(world: World, fact: f.RolesCast) -> None:
     chapter = world.chapters[-1]
     if world.stage == "event":
@@ -252,6 +256,7 @@ _CHANGES: dict[type[f.Fact], Callable[[World, Any], None]] = {
     f.ChapterOpened: _open_chapter,
     f.ChapterSkipped: _skip_chapter,
     f.StageReached: _reach_stage,
+    f.SetbackMet: _meet_setback,
     f.RolesCast: _cast,
     f.ChoiceMade: _choose,
     f.Narrated: _set_text,

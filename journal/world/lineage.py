@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from journal.world.calendar import year_in_words
+from journal.world.marks import listed
 from journal.world.people import Person, TieKind
 from journal.world.state import World
 
@@ -44,7 +45,7 @@ def connections(world: World, person: Person, *, with_parents: bool = True) -> l
     """Phrases such as "child of Moth and Heron"."""
 
     def names(ids: list[str]) -> str:
-        return " and ".join(map(world.name_of, ids))
+        return listed([world.name_of(id) for id in ids])
 
     found = [f"child of {names(person.parents)}"] if person.parents and with_parents else []
     found += [f"{phrase} {names(ids)}" for kind, phrase in _FROM_ABOVE.items() if (ids := person.above.get(kind))]

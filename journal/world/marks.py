@@ -4,6 +4,7 @@
 """
 
 import re
+from collections.abc import Sequence
 
 TOWN = "town"
 MARK = re.compile(r"⟦(?:(\w+)(?:\.(\w+))?)?⟧")
@@ -48,6 +49,10 @@ def starts_sentence(text: str, position: int) -> bool:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def clean(text: str) -> str:

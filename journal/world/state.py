@@ -71,6 +71,7 @@ class World:
         self.dooms: dict[int, DoomChosen] = {}
         self.skipped_cards: list[str] = []
         self.chapters: list[Chapter] = []
+        self.setbacks: list[str] = []  # the ids of the haven scenes met, in order
         self.people: dict[str, Person] = {}
         self.things: dict[str, Thing] = {}
         self.standing_things: dict[ThingKind, dict[str, Thing]] = {}

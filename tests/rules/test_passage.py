@@ -35,7 +35,10 @@ def test_the_time_table(face, days, rolls, die):
     RollTime().resolve(turn, "")
     (step,) = turn.next_steps
     step.resolve(turn, step.ask(turn.world, turn.content).suggestions[0])
-    assert turn.world.day - first_day(50) == die * days
+    if days < 360:
+        assert turn.world.day - first_day(50) == die * days
+    else:
+        assert (turn.world.year - 50, turn.world.season != "spring") == (die * days // 360, True)
     assert sorted(rolled(turn), reverse=True) == ["Aged24", "Aged23", "Aged22"][:rolls]
 
 

@@ -8,7 +8,6 @@ from journal.errors import did_you_mean
 from journal.story.checking.cards import card_faults
 from journal.story.checking.vocabulary import Vocabulary, bound_for
 from journal.story.content import CARD_FOLDERS, GRAMMARS, TABLE_FOLDER, Content, built_in, read_built_in
-from journal.story.flags import HELP_FLAGS
 from journal.story.grammar import grammar_faults, inspect
 from journal.story.packs import Fault, Pack, read_pack
 from journal.story.phrasebook import split_key
@@ -74,7 +73,7 @@ def _grammar_faults(pack: Pack, vocabulary: Vocabulary) -> Iterator[Fault]:
             symbol, conditions = split_key(key)
             given = bound_for(symbol)
             names = [*roles, *bound, *pushed] if given is None else given
-            flags = {f"{name}_dead" for name in names} | (HELP_FLAGS if symbol.startswith("doom_") else set())
+            flags = {f"{name}_dead" for name in names}
             causes = [
                 *vocabulary.flag_faults(conditions, flags),
                 *vocabulary.text_faults(own, dict.fromkeys(names, _FACETS)),
