@@ -2,7 +2,6 @@
 
 import argparse
 import compileall
-import json
 import os
 import shutil
 import sys
@@ -48,7 +47,7 @@ class Bench:
         self.random, self.numbers = Random(), count()
         os.environ["DOOMS_HOME"] = str(self.home)
         self.usual = self._lasting("Usual", 99)
-        self.tenfold = self._lasting("Tenfold", 30, notes=14)
+        self.tenfold = self._lasting("Tenfold", 30, notes=22)
         build_town(self.home, "Young", self.random, events=20, chapters=3)
 
     def _lasting(self, name: str, chapters: int, notes: int = 0) -> Path:
@@ -116,8 +115,7 @@ class Bench:
         diary, config = self.scratch / "diary.txt", self.scratch / "jrnl.yaml"
         dates = (datetime(2020, 1, 1) + timedelta(hours=hour) for hour in count())
         diary.write_text("".join(f"[{next(dates):%Y-%m-%d %H:%M}] {text}\n\n" for text in texts))
-        settings = {"timeformat": "%Y-%m-%d %H:%M", "version": "v4", "encrypt": False}
-        config.write_text(json.dumps({"journals": {"default": str(diary)}, **settings}))
+        config.write_text(f"journals:\n  default: {diary}\ntimeformat: '%Y-%m-%d %H:%M'\nversion: v4\nencrypt: false\n")
         theirs, ours = side_by_side(
             self.rounds,
             lambda: timed(self.jrnl, "--config-file", config, "--format", "md"),

@@ -5,7 +5,7 @@ TinyDB's own storage rewrites its whole file on every insert, which a kill or a 
 
 import os
 from codecs import BOM_UTF8
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -26,10 +26,11 @@ class DamagedLog(DoomsError):
         super().__init__(f"Line {line} of {path} {cause}; the file is untouched, and `dooms repair` can rescue a copy.")
 
 
-def read_lines(path: Path) -> list[bytes]:
+def read_lines(path: Path) -> Iterator[bytes]:
     if path.stat().st_size > LARGEST_LOG:
         raise DoomsError(f"{path} is larger than the {LARGEST_LOG // 10**6} MB that a log can be.")
-    return path.read_bytes().splitlines(keepends=True)
+    with path.open("rb") as file:
+        yield from file
 
 
 def decode_line(line: bytes) -> dict[str, Any] | None:
@@ -50,18 +51,19 @@ class JsonLinesStorage(Storage):
         self._lacks_line_end = False
 
     def read(self) -> dict[str, dict[str, Any]]:
-        lines = read_lines(self.path) if self.path.exists() else []
+        lines = read_lines(self.path) if self.path.exists() else iter(())
         documents = {}
+        self._sound_size = 0
         for number, line in enumerate(lines, 1):
             if (document := decode_line(line)) is not None:
                 documents[str(number)] = document
             elif line.strip():
-                if any(later.strip() for later in lines[number:]):
+                if any(later.strip() for later in lines):
                     raise DamagedLog(self.path, number, "is damaged")
-                self.torn, lines = b"".join(lines[number - 1 :]), lines[: number - 1]
+                self.torn = line
                 break
-        self._line_count, self._sound_size = len(lines), sum(map(len, lines))
-        self._lacks_line_end = bool(lines) and not lines[-1].endswith(b"\n")
+            self._line_count, self._lacks_line_end = number, not line.endswith(b"\n")
+            self._sound_size += len(line)
         return {TABLE: documents}
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:

@@ -51,4 +51,4 @@ def export(town: str, format: str, out: Path | None, home: Path | None, **chosen
     if out:
         save(made, out, folder)
     else:
-        sys.stdout.write(made.text)
+        sys.stdout.buffer.write(made.text)

@@ -71,7 +71,7 @@ class _Blog:
             lambda file: engine.picture_address.format(slug=slug, file=file),
             png=self._options.png,
         )
-        text = self._text(chronicle, date, slug, id).encode()
+        text = self._text(chronicle, date, slug, id)
         if not own.may_write(path, text):
             self._notices.append(f"You have edited {self._site / path}, so it is left as it is and not updated.")
             return
@@ -116,7 +116,7 @@ class _Blog:
         folder = self._site / self._engine.picture.format(slug=slug, file="")
         return all(path.relative_to(self._site).as_posix() in self._own.written for path in folder.glob("*"))
 
-    def _text(self, chronicle: Chronicle, date: datetime, slug: str, id: str) -> str:
+    def _text(self, chronicle: Chronicle, date: datetime, slug: str, id: str) -> bytes:
         fields = {
             "title": chronicle.title,
             "date": date.isoformat(),
@@ -127,7 +127,7 @@ class _Blog:
         }
         body = markdown_templates(self._engine.dialect).fill(chronicle, self._options.template, is_post=True)
         front_matter = self._engine.front_matter({key: value for key, value in fields.items() if value})
-        return front_matter + "\n" + body.lstrip("\n")
+        return front_matter.encode() + b"\n" + body.lstrip(b"\n")
 
     def _withdraw_the_rest(self) -> None:
         """This town's posts whose sittings were undone, or have nothing to show."""

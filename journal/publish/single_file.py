@@ -1,6 +1,5 @@
 """Exports that are one document: Markdown, a web page or JSON."""
 
-import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,7 +24,7 @@ EXPORTS_NAME = ".dooms-exported.json"
 
 
 class Document(NamedTuple):
-    text: str
+    text: bytes
     pictures: dict[Path, bytes] = {}
 
 
@@ -33,7 +32,7 @@ def document(format: str, world: World, records: Sequence[Record], options: Opti
     if format == "json":
         if options != Options():
             raise DoomsError("JSON is always the whole town, so it takes no option but --out.")
-        return Document(json.dumps(as_data(world), ensure_ascii=False) + "\n")
+        return Document(msgspec.json.encode(as_data(world)) + b"\n")
     sitting = find_sitting(records, world, options.sitting) if options.sitting else None
     if format == "html":
         from journal.publish.web_page import web_page
@@ -55,9 +54,9 @@ def document(format: str, world: World, records: Sequence[Record], options: Opti
 def save(document: Document, out: Path, town_folder: Path) -> None:
     """Replaces only what is empty or is an unedited export of this town's. Otherwise it writes nothing."""
     if out.is_char_device() or out.is_fifo():
-        out.write_bytes(document.text.encode())
+        out.write_bytes(document.text)
         return
-    files = {**document.pictures, out: document.text.encode()}
+    files = {**document.pictures, out: document.text}
     exported: dict[str, str] = {}
     with suppress(OSError, msgspec.DecodeError):
         exported = msgspec.json.decode((town_folder / EXPORTS_NAME).read_bytes(), type=dict[str, str])

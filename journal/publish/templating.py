@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from traceback import walk_tb
 from typing import Any
 
-from jinja2 import PackageLoader, StrictUndefined, TemplateError, TemplateNotFound, TemplateSyntaxError
+from jinja2 import PackageLoader, StrictUndefined, Template, TemplateError, TemplateNotFound, TemplateSyntaxError
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from msgspec.structs import asdict
@@ -33,18 +34,25 @@ class Templates:
         self._environment.filters.update(filters)
         self._compile = cache(self._environment.from_string)
 
-    def fill(self, chronicle: Chronicle, own: Path | None, *, is_post: bool = False) -> str:
+    def fill(self, chronicle: Chronicle, own: Path | None, *, is_post: bool = False) -> bytes:
         variables = {**asdict(chronicle), "is_post": is_post}
         if not own:
-            return self._environment.get_template(self._built_in).render(variables)
+            return _rendered(self._environment.get_template(self._built_in), variables)
         try:
             source = own.read_text("utf-8-sig")
         except UnicodeDecodeError:
             raise DoomsError(f"The template {own} is not UTF-8 text.") from None
         try:
-            return self._compile(source).render(variables)
+            return _rendered(self._compile(source), variables)
         except Exception as error:  # a template can raise whatever Python can
             raise DoomsError(f"The template {own} fails at line {_line(error)}: {_cause(error)}.") from None
+
+
+def _rendered(template: Template, variables: dict[str, Any]) -> bytes:
+    """A piece at a time, since one emoji would make the whole of a long chronicle four bytes a character."""
+    file = BytesIO()
+    template.stream(variables).dump(file, "utf-8")
+    return file.getvalue()
 
 
 def _line(error: Exception) -> int:

@@ -58,9 +58,10 @@ class _TownFiles:
         def write() -> tuple[bytes, str]:
             chronicle = chronicle_of(world, Options(), sitting)
             chronicle.pictures = pictures
-            return markdown_templates(GITHUB).fill(chronicle, None).encode(), ""
+            return markdown_templates(GITHUB).fill(chronicle, None), ""
 
-        story = fingerprint(encode([state, title_of(world), world.settings.author, sections(world, beats, Options())]))
+        told = [fingerprint(encode(section)) for section in sections(world, beats, Options())]
+        story = fingerprint(encode([state, title_of(world), world.settings.author, told]))
         self._keep(f"{folder}{sitting.number:02}.md" if sitting else CHRONICLE_NAME, story, write)
 
     def save(self) -> list[str]:

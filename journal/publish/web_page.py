@@ -22,7 +22,7 @@ from journal.world.state import World
 _BYTES_FOR_CHAPTER_MAPS = 6_000_000
 
 
-def web_page(world: World, records: Sequence[Record], options: Options, sitting: Sitting | None) -> str:
+def web_page(world: World, records: Sequence[Record], options: Options, sitting: Sitting | None) -> bytes:
     chronicle = chronicle_of(world, options, sitting)
     if chronicle.lineage:
         then = sitting.then if sitting else world

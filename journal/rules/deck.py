@@ -12,7 +12,6 @@ from journal.story.flags import allowed, holds
 from journal.world.facts import DoomChosen, Narrated, Revised
 from journal.world.state import World
 
-EVENTS = range(8, 41)
 USUAL_EVENTS = 20
 DOOMS = 3
 PILES = 4
