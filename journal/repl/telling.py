@@ -48,6 +48,8 @@ def tell(page: Page, world: World, beats: Iterable[Beat], *, with_writing: bool 
             case f.Extended():
                 (page.text if isinstance(last, _PROSE) else page.paragraph)(world.say(fact.text))
                 is_told = True
+            case f.Narrated(is_retold=True) if not with_writing:
+                continue
             case f.Narrated() if text := fact.text if fact.id in extended else world.texts[fact.id]:
                 if isinstance(last, f.ChapterOpened):
                     page.text(world.say(text))

@@ -11,7 +11,7 @@ from journal.rules.question import Question
 from journal.story.cards import Text
 from journal.story.casting import Cast
 from journal.story.content import Content
-from journal.story.english import sentence_case
+from journal.story.english import distinct, sentence_case
 from journal.story.teller import Teller
 from journal.world.facts import Extended, Fact, Gained, Narrated, PhrasesUsed, Remarked
 from journal.world.fold import apply
@@ -78,14 +78,14 @@ class Turn:
     def tell_text(self, text: Text, /, **bindings: str) -> str:
         return self.teller.tell(text, self.cast_of(**bindings))
 
-    def narrate(self, *sentences: str, strand: str = "") -> list[str]:
+    def narrate(self, *sentences: str, strand: str = "", is_retold: bool = False) -> list[str]:
         """Adds marked text to the story, as one paragraph unless it holds blank lines. Returns the paragraphs' ids."""
         ids = []
         paragraphs = " ".join(sentences).split("\n\n")
         for paragraph in paragraphs:
             if text := " ".join(paragraph.split()):
                 ids.append(self.text_id())
-                self.emit(Narrated(ids[-1], sentence_case(text), "" if paragraphs[1:] else strand))
+                self.emit(Narrated(ids[-1], sentence_case(text), "" if paragraphs[1:] else strand, is_retold))
         return ids
 
     def report(self, *sentences: str) -> None:
@@ -122,5 +122,7 @@ class Turn:
         due: int | None = None,
     ) -> Thing:
         id = f"t{len(self.world.things) + 1}"
+        if kind in ("heirloom", "site"):  # a scene that comes round again makes another, and never the same one
+            name = distinct(name, {thing.name for thing in self.world.things.values()})
         self.emit(Gained(id, kind, name, tags, owner, key, note, at, symbol, due))
         return self.world.things[id]

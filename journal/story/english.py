@@ -1,6 +1,7 @@
 """Numbers, spans and lists as a storyteller says them."""
 
 import re
+from collections.abc import Collection
 
 from journal.world.calendar import DAYS_IN
 from journal.world.marks import listed as listed
@@ -12,6 +13,7 @@ _SMALL = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _UNITS = _SMALL.split()
 NUMBER_WORDS = _UNITS + [f"{ten}-{_UNITS[unit]}" if unit else ten for ten in _TENS.split() for unit in range(10)]
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _SENTENCE = re.compile(r"""\S.*?(?:[.!?…]+["”’)*_]*(?=\s|\Z)|\Z)""")
 _SENTENCE_START = re.compile(r"(?:^|(?<!\.\.)[.!?] |\.” )[a-z]")
 
@@ -23,6 +25,16 @@ def sentence_case(text: str) -> str:
 
 def number(count: int) -> str:
     return NUMBER_WORDS[count] if 0 <= count < len(NUMBER_WORDS) else str(count)
+
+
+def ordinal(count: int) -> str:
+    return _ORDINALS[min(count, len(_ORDINALS)) - 1]
+
+
+def distinct(name: str, taken: Collection[str]) -> str:
+    """The name itself if it is free, or else "the Second Great Tooth"."""
+    others = (f"the {word.title()} {name.removeprefix('the ')}" for word in _ORDINALS[1:])
+    return next((one for one in (name, *others) if one not in taken), name)
 
 
 def counted(count: int, units: str) -> str:

@@ -187,6 +187,7 @@ class Narrated(BaseFact):
     id: str
     text: str
     strand: str = ""
+    is_retold: bool = False  # it sums up what the player has just seen, so play does not show it
 
 
 class Extended(BaseFact):
