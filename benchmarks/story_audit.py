@@ -6,7 +6,8 @@ import secrets
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from itertools import combinations
+from functools import partial
+from itertools import combinations, groupby
 from statistics import mean, median
 
 from expedition_audit import report_expeditions
@@ -14,13 +15,16 @@ from story_faults import faults_in
 
 from journal.campaign.campaign import Campaign
 from journal.campaign.unattended import play_unattended
+from journal.rules.overrule import configure
 from journal.story.content import Content, built_in
 from journal.story.english import NUMBER_WORDS, sentences
 from journal.story.phrasebook import Phrasebook
 from journal.world import facts as f
+from journal.world.calendar import season_of
 from journal.world.kinship import generation
 from journal.world.marks import MARK
 from journal.world.people import ADULT_AGE
+from journal.world.settings import THEMES, Settings
 from journal.world.state import World
 
 LONG_SENTENCE = 8
@@ -37,6 +41,7 @@ class Game:
     faults: list[tuple[str, str]]
     oldest: int
     generations: int
+    one_season: int  # the most chapters in a row
     has_parent: list[bool]
     had_scene: list[bool]
     omens: tuple[int, int]  # given, and played out as a scene
@@ -61,10 +66,12 @@ def masked(sentence: str) -> str:
     return " ".join(_NUMBER.sub("N", MARK.sub("X", sentence).lower()).split())
 
 
-def play(seed: int, events: int, policy: str) -> Game:
+def play(seed: int, events: int, policy: str, limited: bool = False) -> Game:
     content = Content()
     content.phrases = watched = WatchedPhrasebook()
     campaign = Campaign.found(content, "Twobend", seed=seed, events=events)
+    if limited:
+        campaign.act("limits", lambda turn: configure(turn, Settings(limits=THEMES)))
     play_unattended(campaign, policy)
     world = campaign.world
     people = world.people.values()
@@ -81,6 +88,7 @@ def play(seed: int, events: int, policy: str) -> Game:
         faults=[*faults_in(world), *(("unexpanded symbol", f"#{symbol}#") for symbol in watched.missing)],
         oldest=max(person.age(world.year) for person in people),
         generations=max(generation(world, person) for person in people),
+        one_season=max(len(list(run)) for _, run in groupby(season_of(chapter.day) for chapter in world.chapters)),
         has_parent=[bool(person.parents) for person in people if person.chapter],
         had_scene=[one.id in in_event for one in people if not one.alive and one.age(world.year) >= ADULT_AGE],
         omens=_omens(world),
@@ -115,6 +123,7 @@ def report(title: str, games: list[Game]) -> None:
         "long sentences that repeat": f"{mean(repeats):.2%} (worst game {max(repeats):.2%})",
         "oldest age": max(game.oldest for game in games),
         "generations, median": median(game.generations for game in games),
+        "chapters running in one season, median": median(game.one_season for game in games),
         "later people with a parent": share(value for game in games for value in game.has_parent),
         "adults who had a scene before dying": share(value for game in games for value in game.had_scene),
         "omens given, and landed as a scene": f"{given}, {landed} (the rest are told in the ending)",
@@ -161,11 +170,16 @@ def main() -> None:
             report(f"{count} games of {events} events, {policy}", games)
             if policy == "careful":
                 careful += games
+        count = max(2, options.games // 4)
+        limited = list(pool.map(partial(play, events=40, policy="careful", limited=True), range(seed, seed + count)))
+        seed += count
+        report(f"{count} games of 40 events, careful, with every limit set", limited)
         report_expeditions(pool, range(seed, seed + options.games))
     report_content(careful, options.most)
-    print(f"Faults under the random policy: {len(found := {fault for game in games for fault in game.faults})}")
-    for kind, text in sorted(found)[: options.most]:
-        print(f"  {kind}: {text[:300]}")
+    for title, played in (("under the random policy", games), ("with every limit set", limited)):
+        print(f"Faults {title}: {len(found := {fault for game in played for fault in game.faults})}")
+        for kind, text in sorted(found)[: options.most]:
+            print(f"  {kind}: {text[:300]}")
 
 
 if __name__ == "__main__":

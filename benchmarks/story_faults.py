@@ -1,14 +1,18 @@
 """What a program can catch of the faults that make a player leave."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 import msgspec
 
 from journal.story.cards import Card
+from journal.story.past import is_rebuilding
 from journal.world import facts as f
 from journal.world.calendar import season_of
 from journal.world.marks import MARK, marked_ids
+from journal.world.people import ADULT_AGE
 from journal.world.state import World
 from journal.world.things import PLACE_KINDS
 
@@ -32,11 +36,26 @@ OUT_OF_SEASON = {
     "summer": r"(?i)\b(?:in|through|on|across|under) the (?:snow|ice)\b|\bsnow (?:fell|lay)\b|\bblizzard",
     "winter": r"(?i)\b(?:ripe barley|midsummer sun|in full leaf|the bees were out|was reaping|were reaping)\b",
 }
+# Words that only a theme has any use for. Reading finds the rest.
+THEME_WORDS = {
+    "child_harm": r"\b(?:child|baby|boy|girl)(?: had| was)? (?:died|drowned|killed|starved)\b|\bdead (?:child|baby)\b",
+    "violence": (
+        r"\b(?:murder\w*|stabbed|clubbed|raiders?|invaders?|invasion|killer|massacre\w*|feud began|brawl\w*|at war)\b"
+    ),
+    "sickness": r"\b(?:fevers?|pestilence|plague|sickness|illness|fester\w*|flux|the sick|fell ill)\b",
+    "hunger": r"\b(?:famine|starv\w+|of hunger|went hungry)\b",
+    "animal_harm": (
+        r"\b(?:butchered|slaughter\w*|skinned (?:it|the)|snared)\b|\b(?:killed|speared|shot|dead) (?:an? |the )?"
+        r"(?:deer|hind|stag|elk|boar|sow|pig|wolf|bear|hare|whale|dog|badger|beast|calf|lamb)\b"
+    ),
+}
 _MAY_BE_GONE = ("dead", "ruin", "lost_heirloom")
 
 
 def faults_in(world: World) -> Iterator[tuple[str, str]]:
     """Each kind of fault, with the text that shows it."""
+    yield from _limits_broken(world)
+    yield from _repeats(world)
     gone: dict[str, int] = {}  # the chapter in which each person died or place was lost
     for beat in world.story:
         fact = beat.fact
@@ -62,6 +81,34 @@ def faults_in(world: World) -> Iterator[tuple[str, str]]:
         for id in {id for id, _ in MARK.findall(marked) if gone.get(id, beat.chapter) < beat.chapter}:
             if not is_told_later and not _is_remembered(world, id, beat.chapter, card, marked):
                 yield "dead person acting" if id in world.people else "lost place in use", text
+
+
+def _limits_broken(world: World) -> Iterator[tuple[str, str]]:
+    """For a town whose limits were set before its first chapter."""
+    limits = world.settings.limits
+    texts = [*world.texts.values(), *(one.cause for one in world.people.values())]
+    texts += [text for thing in world.things.values() if thing.chapter for text in (thing.name, thing.note, thing.fate)]
+    for text in map(world.phrase, texts):
+        for theme in limits:
+            if found := re.search(THEME_WORDS[theme], text, re.IGNORECASE):
+                yield f"limit broken: {theme}", _around(text, found)
+    for ailment in (thing for thing in world.things.values() if thing.kind == "ailment"):
+        if "sickness" in limits and ailment.key == "ill":
+            yield "limit broken: sickness", world.name_of(ailment.owner)
+        if "child_harm" in limits and ailment.year - world.people[ailment.owner].born < ADULT_AGE:
+            yield "limit broken: child_harm", world.name_of(ailment.owner)
+    for person in world.people.values():
+        if "child_harm" in limits and not person.alive and person.age(world.year) < ADULT_AGE:
+            yield "limit broken: child_harm", world.name_of(person.id)
+
+
+def _repeats(world: World) -> Iterator[tuple[str, str]]:
+    for one, other in pairwise(world.setbacks):
+        if one == other:
+            yield "setback twice running", one
+    things = [thing for thing in world.things.values() if thing.kind in (*PLACE_KINDS, "heirloom")]
+    names = Counter((world.name_of(thing.id), is_rebuilding(world, thing)) for thing in things)
+    yield from (("two things with one name", name) for (name, _), count in names.items() if count > 1)
 
 
 def _is_remembered(world: World, id: str, chapter: int, card: Card | None, text: str) -> bool:

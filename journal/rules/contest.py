@@ -32,8 +32,11 @@ class Contest(NamedTuple):
 
 
 def oracle_dice(world: World, kind: str) -> int:
-    """Before conditions: 3, 4 and 5 for the dooms in turn."""
-    return FIRST_DOOM_DICE + world.dooms_met - 1 if kind == "doom" else USUAL_DICE.get(kind, HARD_DICE)
+    """Before conditions: 3, 4 and 5 for the dooms in turn, and one fewer for a blow whose warning was won."""
+    if kind != "doom":
+        return USUAL_DICE.get(kind, HARD_DICE)
+    is_prepared = [choice.result for choice in world.chapters[-1].choices] == ["won"]
+    return FIRST_DOOM_DICE + world.dooms_met - 1 - is_prepared
 
 
 def contest(

@@ -16,7 +16,9 @@ NEXT_IN_CHAIN = 30.0  # a sequel, or a card that something the town learnt has o
 LEADS_ON = 1.5  # for each card in the longest chain that it starts
 RARE_RECALL = 4.0  # of a ruin, a lost heirloom, or a thing with a certain tag
 DUE_THREAD = 2.5
-PARTICULAR = 1.6  # it needs a certain land or season
+PARTICULAR = 1.6  # it needs a certain season, or something that the town has
+OF_ONE_LAND = 3.0
+LOST_HEIRLOOM = 3.0  # on top of RARE_RECALL, since few towns lose one
 SEEN_IN_EARLIER_TOWN = 0.01
 PLAYERS_OWN = 2000.0  # whoever has written a card wants to see it played
 
@@ -39,9 +41,10 @@ def _weight(turn: Turn, card: Card, threads_due: bool) -> float:
     elif card.recalls:
         role = card.roles[card.recalls]
         weight *= RARE_RECALL if role.tag or role.kind in ("ruin", "lost_heirloom") else 1
+        weight *= LOST_HEIRLOOM if role.kind == "lost_heirloom" else 1
         weight *= DUE_THREAD if threads_due and role.kind == "thread" else 1
     elif any(not condition.startswith("not ") for condition in card.when):
-        weight *= PARTICULAR
+        weight *= PARTICULAR * (OF_ONE_LAND if turn.world.land in card.when else 1)
     if card.id in turn.world.seen_cards:
         return weight * SEEN_IN_EARLIER_TOWN
     return weight * PLAYERS_OWN if card.id in turn.content.own_cards else weight

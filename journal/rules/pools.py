@@ -6,7 +6,6 @@ from journal.world.marks import mark
 from journal.world.state import World
 from journal.world.things import Thing
 
-MOST_SUGGESTED = 4
 MOST_PERSONAL = 2
 MOST_CONDITIONS = 2
 
@@ -27,10 +26,10 @@ def town_features(world: World, tags: Collection[str]) -> list[Thing]:
 def suggested_features(
     world: World, who: str, helpers: Iterable[str], tags: Collection[str], *, in_doom: bool = False
 ) -> list[Thing]:
-    """Two personal, a helper's and the town's. In a doom, a second of the town's fills any gap, and a rite is spent."""
+    """Two personal, a helper's and the town's. In a doom, a second of the town's too, and a rite is spent."""
     lent = [thing for helper in helpers if helper != who for thing in personal_features(world, helper, tags)]
     found = personal_features(world, who, tags) + lent[:1] + town_features(world, tags)[: 1 + in_doom]
-    return found[:MOST_SUGGESTED] + (charms(world, "rite")[:1] if in_doom else [])
+    return found + (charms(world, "rite")[:1] if in_doom else [])
 
 
 def available_features(world: World, who: str, others: Iterable[str]) -> list[Thing]:
