@@ -7,7 +7,7 @@ from journal.story import changes as c
 from journal.story.cards import Card, Choice, Role, Scene, Text, changes_of, made_roles
 from journal.story.casting import TIES, USUAL_AGES
 from journal.story.checking.vocabulary import Vocabulary, choices_of
-from journal.story.grammar import grammar_faults, inspect
+from journal.story.grammar import endless_faults, inspect
 from journal.story.phrasebook import Phrasebook, as_rules, split_key
 from journal.story.teller import DATED_FACETS, PERSON_FACETS, THING_FACETS
 from journal.world.people import ADULT_AGE
@@ -109,9 +109,10 @@ class _SceneCheck:
         for key in self.scene.words:
             yield from self._when(f"words.{key}", split_key(key)[1])
         rules = {symbol: [rule for _, own in keys for rule in own] for symbol, keys in self.words.symbols.items()}
-        known = {symbol for own in rules.values() for rule in own for symbol, _ in inspect(rule).references}
-        faults = grammar_faults(rules, known)
-        yield from ((f"words.{key}", cause) for key, cause in faults if "modifier" not in cause)
+        for key, own in rules.items():
+            causes = [f"It has {phrase}." for rule in own for phrase in inspect(rule).faults]
+            yield from ((f"words.{key}", cause) for cause in causes)
+        yield from ((f"words.{key}", cause) for key, cause in sorted(endless_faults(rules, rules).items()))
 
     def _choice_faults(self, choice: Choice) -> Faults:
         yield from self._when("when", choice.when)

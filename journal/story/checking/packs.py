@@ -6,9 +6,9 @@ from pathlib import Path
 
 from journal.errors import did_you_mean
 from journal.story.checking.cards import card_faults
-from journal.story.checking.vocabulary import Vocabulary, bound_for
+from journal.story.checking.vocabulary import Vocabulary, bindings, bound_for
 from journal.story.content import CARD_FOLDERS, GRAMMARS, TABLE_FOLDER, Content, built_in, read_built_in
-from journal.story.grammar import grammar_faults, inspect
+from journal.story.grammar import endless_faults, grammar_faults, inspect
 from journal.story.packs import Fault, Pack, read_pack
 from journal.story.phrasebook import split_key
 from journal.story.tables import Table
@@ -64,10 +64,9 @@ def _grammar_faults(pack: Pack, vocabulary: Vocabulary) -> Iterator[Fault]:
     scenes = [scene for card in content.cards.values() for scene in card.scenes or [card]]
     # A symbol that only cards use may name their roles, and is checked against them with each card.
     roles = {name for scene in scenes for name in (*scene.roles, *scene.words)}
-    used = {symbol for own in rules.values() for rule in own if "#" in rule for symbol, _ in inspect(rule).references}
-    endless = {symbol: cause for symbol, cause in grammar_faults(rules, used) if "never finish" in cause}
+    endless = endless_faults(rules, (split_key(key)[0] for grammar in pack.grammars.values() for key in grammar))
     pushed = {name for own in rules.values() for rule in own if "[" in rule for name in inspect(rule).pushed}
-    bound = {name for symbol in rules for name in bound_for(symbol) or ()}
+    bound = {name for group in bindings().values() for names in group.values() for name in names}
     for path, grammar in pack.grammars.items():
         for key, own in grammar.items():
             symbol, conditions = split_key(key)

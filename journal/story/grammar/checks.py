@@ -1,7 +1,7 @@
 """Finds what is wrong with a grammar without expanding it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from journal.errors import did_you_mean
@@ -39,19 +39,19 @@ def _gather(rule: Rule, found: Inspection) -> Inspection:
     return found
 
 
-def grammar_faults(rules: Mapping[str, list[str]], known: Collection[str] = ()) -> list[tuple[str, str]]:
-    """Each fault once, as a key and a sentence. `known` names the symbols that come from elsewhere."""
+def grammar_faults(rules: Mapping[str, list[str]]) -> list[tuple[str, str]]:
+    """Each fault once, as a key and a sentence."""
     inspected = {key: [inspect(rule) for rule in options] for key, options in rules.items()}
     pushed = {symbol for options in inspected.values() for rule in options for symbol in rule.pushed}
-    names = dict.fromkeys([*rules, *sorted(pushed), *known])
-    endless = _endless(inspected, pushed)
+    names = dict.fromkeys([*rules, *sorted(pushed)])
+    endless = endless_faults(rules, rules)
     hints: dict[str, str] = {}
     faults = []
     for key, options in inspected.items():
         if not options and key not in pushed:
             faults.append((key, f"#{key}# has no rules."))
         if key in endless:
-            faults.append((key, f"#{key}# can never finish, because each of its rules leads into a loop."))
+            faults.append((key, endless[key]))
         for text, rule in zip(rules[key], options, strict=True):
             faults += [(key, f"The rule {_excerpt(text)} has {phrase}.") for phrase in rule.faults]
             for symbol, modifiers in rule.references:
@@ -69,8 +69,22 @@ def _excerpt(rule: str) -> str:
     return f"“{' '.join(rule[:60].split())}{'…' if len(rule) > 60 else ''}”"
 
 
-def _endless(inspected: Mapping[str, list[Inspection]], pushed: set[str]) -> set[str]:
-    """A symbol finishes once any of its rules waits on no symbol. Those left over never do."""
+def _reached(rules: Mapping[str, list[str]], starts: Iterable[str]) -> dict[str, list[Inspection]]:
+    inspected, waiting = {}, list(starts)
+    while waiting:
+        if (key := waiting.pop()) in rules and key not in inspected:
+            inspected[key] = [inspect(rule) for rule in rules[key]]
+            waiting += [symbol for rule in inspected[key] for symbol, _ in rule.references]
+    return inspected
+
+
+def endless_faults(rules: Mapping[str, list[str]], starts: Iterable[str]) -> dict[str, str]:
+    """By symbol, among those that `starts` lead to.
+
+    A symbol finishes once any of its rules waits on no symbol. Those left over never do.
+    """
+    inspected = _reached(rules, starts)
+    pushed = {symbol for options in inspected.values() for rule in options for symbol in rule.pushed}
     endless = {key for key, options in inspected.items() if options}
     waiting: defaultdict[str, list[tuple[str, set[str]]]] = defaultdict(list)
     finished = []
@@ -88,4 +102,4 @@ def _endless(inspected: Mapping[str, list[Inspection]], pushed: set[str]) -> set
             needs.remove(symbol)
             if not needs:
                 finished.append(key)
-    return endless
+    return {key: f"#{key}# can never finish, because each of its rules leads into a loop." for key in endless}
