@@ -16,6 +16,7 @@ def _now() -> str:
 
 class Entry(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     format: int
+    number: int = 0  # given as it is saved, so that a missing or repeated line is known
     sitting: int
     at: str = field(default_factory=_now)
     kind: Literal["action", "undo", "redo"] = "action"

@@ -9,6 +9,7 @@ class History:
     def __init__(self) -> None:
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
+        self.ever: list[Entry] = []  # every action, standing or not
         self.sittings = 0
 
     def add(self, entry: Entry) -> None:
@@ -20,6 +21,7 @@ class History:
             self.done.append(self.undone.pop())
         else:
             self.done.append(entry)
+            self.ever.append(entry)
             self.undone.clear()
 
     def agenda(self) -> list[Any]:

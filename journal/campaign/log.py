@@ -32,6 +32,7 @@ class Log:
     def __init__(self, folder: Path) -> None:
         self.path = folder / LOG_NAME
         self._table = LogDatabase(self.path).table(TABLE)
+        self._count = 0
 
     @property
     def was_torn(self) -> bool:
@@ -39,21 +40,26 @@ class Log:
         return bool(self._table.storage.torn)
 
     def append(self, entry: Entry) -> None:
-        self._table.insert(msgspec.to_builtins(entry))
+        """To a new log, or one that has been loaded."""
+        self._table.insert(msgspec.to_builtins(msgspec.structs.replace(entry, number=self._count + 1)))
+        self._count += 1
 
     def load(self) -> Loaded:
         history, world, lines = History(), World(), {}
-        for document in self._table:
+        for number, document in enumerate(self._table, 1):
             require_known_format(document, self.path)
             try:
                 entry = msgspec.convert(document, Entry)
+                if entry.number != number:
+                    cause = "follows a line that is missing" if entry.number > number else "is repeated or out of order"
+                    raise DamagedLog(self.path, document.doc_id, cause)
                 history.add(entry)
             except msgspec.ValidationError as error:
                 cause = f"holds something that this version does not know ({error})"
                 raise DamagedLog(self.path, document.doc_id, cause) from None
             except IndexError:
                 raise DamagedLog(self.path, document.doc_id, "undoes or redoes a line that is missing") from None
-            lines[id(entry)] = document.doc_id
+            lines[id(entry)], self._count = document.doc_id, number
         if not history.done:
             raise DoomsError(f"{self.path} holds no town.")
         if not any(isinstance(fact, TownFounded) for fact in history.done[0].facts):

@@ -34,12 +34,12 @@ def repair_into_copy(home: Path, folder: Path) -> tuple[Path, list[int]]:
     if not history.done:
         raise DoomsError(f"Nothing in {folder / LOG_NAME} can be read.")
     world, copy = World(), claim_folder(home, f"{folder.name[:36]} repaired")
-    log = Log(copy)
+    log, name = Log(copy), present_name(folder)
     for entry in history.done:
-        facts = list(_mended(world, entry, present_name(folder)))
+        facts = list(_mended(world, entry, name))
         log.append(msgspec.structs.replace(entry, facts=facts))
     in_story = {beat.fact.text for beat in world.story if isinstance(beat.fact, f.Wrote | f.Revised)}
-    rescued = [text.encode() for text in written if text not in in_story] + list(damaged.values())
+    rescued = [text.encode() for text in written if text not in in_story] + list(filter(None, damaged.values()))
     if rescued:
         (copy / RESCUED_NAME).write_bytes(b"\n\n".join(rescued))
     for name in ("packs", "drafts.json"):
@@ -49,12 +49,18 @@ def repair_into_copy(home: Path, folder: Path) -> tuple[Path, list[int]]:
 
 
 def _read(path: Path) -> tuple[History, dict[int, bytes], list[str]]:
-    """The history, the damaged lines by number, and everything that was ever written."""
+    """The history, the damaged lines by number (empty if only out of sequence), and all that was ever written."""
     history, damaged = History(), {}
     written: list[str] = []
+    seen: set[bytes] = set()
+    expected = 1
     for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
+        if line.strip() in seen:
+            damaged[number] = line
+            continue
+        seen.add(line.strip())
         document = decode_line(line) or {}
         require_known_format(document, path)
         try:
@@ -62,6 +68,9 @@ def _read(path: Path) -> tuple[History, dict[int, bytes], list[str]]:
         except msgspec.ValidationError:
             damaged[number] = line
             entry = salvaged_entry(line, number, history.done[-1] if history.done else None)
+        if entry.number not in (0, expected):
+            damaged[number] = b""
+        expected = (entry.number or expected) + 1
         written += [fact.text for fact in entry.facts if isinstance(fact, f.Wrote)]
         if entry.kind != "undo" or len(history.done) > 1:
             with suppress(IndexError):

@@ -30,7 +30,8 @@ def read_lines(path: Path) -> Iterator[bytes]:
     if path.stat().st_size > LARGEST_LOG:
         raise DoomsError(f"{path} is larger than the {LARGEST_LOG // 10**6} MB that a log can be.")
     with path.open("rb") as file:
-        yield from file
+        for line in file:
+            yield from line.splitlines(keepends=True) if b"\r" in line else (line,)
 
 
 def decode_line(line: bytes) -> dict[str, Any] | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from journal.campaign.log import LOG_NAME, Loaded, Log
 from journal.campaign.storage import decode_line, read_lines
 from journal.errors import DoomsError, did_you_mean
-from journal.world.lookup import folded
+from journal.world.lookup import folded, loosely
 from journal.world.marks import TOWN, clean
 
 LOCK_NAME = ".lock"
@@ -27,7 +27,7 @@ def town_folders(home: Path) -> list[Path]:
 def _has_first_line(log: Path) -> bool:
     with log.open("rb") as file:
         line = file.readline(1_000_000)
-    return line.endswith(b"\n") or decode_line(line) is not None
+    return b"\n" in line or b"\r" in line or decode_line(line) is not None
 
 
 def load(folder: Path) -> Loaded:
@@ -90,6 +90,8 @@ def require_town(home: Path, name: str) -> Path:
     folders = town_folders(home)
     if folder := find_town(home, name) or next((one for one in folders if folded(one.name) == folded(name)), None):
         return folder
+    if len(alike := [one for one in folders if loosely(present_name(one)) == loosely(name)]) == 1:
+        return alike[0]
     raise DoomsError(
         f"There is no town called “{name[:80]}” in {home}.{did_you_mean(name, map(present_name, folders))}"
     )

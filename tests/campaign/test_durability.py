@@ -94,9 +94,31 @@ def test_damage_is_refused_by_line_and_repair_keeps_every_passage(log, dooms, da
 def test_a_missing_line_is_named_and_repaired(log, dooms):
     written, lines = writing_of(dooms, "Twobend"), log.read_bytes().splitlines(keepends=True)
     log.write_bytes(b"".join(lines[:1] + lines[2:]))
-    assert "depends on a line that is missing" in dooms("play", "Twobend").err
+    assert "follows a line that is missing" in dooms("play", "Twobend").err
+    assert "out of sequence: 2." in dooms("repair", "Twobend").out
+    assert writing_of(dooms, "twobend-repaired") == written
+
+
+def test_no_line_but_the_last_can_go_missing_unnoticed(log, dooms):
+    lines = log.read_bytes().splitlines(keepends=True)
+    for index in range(len(lines) - 1):
+        log.write_bytes(b"".join(lines[:index] + lines[index + 1 :]))
+        assert dooms("export", "Twobend").err.startswith(f"Line {index + 1} of")
+
+
+def test_a_repeated_line_is_named_and_left_out_of_the_repair(log, dooms):
+    written, lines = writing_of(dooms, "Twobend"), log.read_bytes().splitlines(keepends=True)
+    log.write_bytes(b"".join(lines + lines[-1:]))
+    assert "is repeated" in dooms("play", "Twobend").err
     dooms("repair", "Twobend")
     assert writing_of(dooms, "twobend-repaired") == written
+
+
+def test_a_log_with_bare_carriage_returns_opens(log, dooms):
+    written = writing_of(dooms, "Twobend")
+    log.write_bytes(log.read_bytes().replace(b"\n", b"\r"))
+    dooms("play", "Twobend", typed="/note One more.\n")
+    assert sorted(writing_of(dooms, "Twobend")) == sorted([*written, "One more."])
 
 
 def test_a_copied_renamed_or_crlf_town_opens(log, dooms, home):

@@ -84,7 +84,7 @@ def test_the_reloaded_town_is_the_live_one(seed, random, columns):
                 campaign = Campaign.resume(built_in(), Shelf(home, live.folder))
                 assert snapshot(campaign.world) == snapshot(live.world)
                 assert (campaign.question, campaign.notices) == (live.question, [])
-        assert write_town_files(campaign.folder, campaign.history.done) == []
+        assert write_town_files(campaign.folder, campaign.history.done).notices == []
         campaign.close()
 
 
