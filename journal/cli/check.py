@@ -12,6 +12,8 @@ from journal.world.marks import clean
 if TYPE_CHECKING:
     from journal.story.packs import Fault
 
+_OTHER_FORMATS = (".csv", ".tsv", ".xlsx", ".ods", ".rtf", ".doc", ".docx", ".odt", ".yaml", ".yml")
+
 
 @click.command()
 @click.argument("path", required=False, type=click.Path(exists=True, path_type=Path))
@@ -19,11 +21,18 @@ if TYPE_CHECKING:
 def check(path: Path | None, home: Path | None) -> None:
     """Check cards and grammars: those at PATH, or else the built-in ones and all of yours."""
     faults = _faults_at(path.resolve(), towns_folder(home).resolve()) if path else _all_faults(towns_folder(home))
+    for file in _unread(path or towns_folder(home) / "packs"):
+        click.echo(clean(f"{file} is not read, as only .toml, .json and .txt files are."), err=True)
     for fault in faults:
         click.echo(clean(str(fault)))
     if faults:
         raise DoomsError(f"{len(faults)} fault{'s' * (len(faults) > 1)} found.")
     click.echo("No faults found.")
+
+
+def _unread(folder: Path) -> list[Path]:
+    """What looks like content, but was saved in another format."""
+    return sorted(file for file in folder.rglob("*") if file.suffix.lower() in _OTHER_FORMATS)
 
 
 def _all_faults(home: Path) -> "list[Fault]":

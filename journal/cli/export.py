@@ -10,13 +10,17 @@ from journal.cli.options import complete_town, home_option, towns_folder
 from journal.errors import DoomsError
 
 _DOCUMENTS = ("md", "html", "json")
+_BY_SUFFIX = {".html": "html", ".htm": "html", ".json": "json"}
 _BLOGS = ("hugo", "jekyll", "pelican", "eleventy")
 
 
 @click.command()
 @click.argument("town", shell_complete=complete_town)
 @click.option(
-    "--to", "format", type=click.Choice(_DOCUMENTS + _BLOGS, case_sensitive=False), default="md", help="[default: md]"
+    "--to",
+    "format",
+    type=click.Choice(_DOCUMENTS + _BLOGS, case_sensitive=False),
+    help="[default: as --out ends, or else md]",
 )
 @click.option(
     "--out", type=click.Path(path_type=Path), help="A file, or for a blog the site's root. [default: standard output]"
@@ -29,7 +33,7 @@ _BLOGS = ("hugo", "jekyll", "pelican", "eleventy")
     "--template", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Your own Jinja template."
 )
 @home_option
-def export(town: str, format: str, out: Path | None, home: Path | None, **chosen: Any) -> None:
+def export(town: str, format: str | None, out: Path | None, home: Path | None, **chosen: Any) -> None:
     """Write TOWN's chronicle as a file, a web page or blog posts. This works while the town is being played."""
     from journal.campaign.towns import load, require_town
     from journal.publish.options import Options
@@ -37,13 +41,14 @@ def export(town: str, format: str, out: Path | None, home: Path | None, **chosen
     folder = require_town(towns_folder(home), town)
     history, world = load(folder)
     options, out = Options(**chosen), out and out.expanduser()
+    format = format or _BY_SUFFIX.get(out.suffix.lower() if out else "", "md")
     if format in _BLOGS:
         from journal.publish.blog import publish
         from journal.publish.engines import ENGINES
 
         if not out:
             raise DoomsError(f"Name the folder that holds your {format.capitalize()} site with --out.")
-        click.echo("\n".join(publish(ENGINES[format], out, world, history.done, options)))
+        click.echo("\n".join(publish(ENGINES[format], out, world, history.done, history.ever, options)))
         return
     from journal.publish.single_file import document, save
 

@@ -116,7 +116,7 @@ def auto(
 ) -> None:
     """Found TOWN, play it to the end unattended, and write its chronicle."""
     from journal.campaign.unattended import play_unattended
-    from journal.publish.town_files import CHRONICLE_NAME, write_town_files
+    from journal.publish.town_files import write_town_files
 
     campaign = _found(towns_folder(home), town, seed, events, players)
     assert campaign.folder
@@ -124,12 +124,12 @@ def auto(
         click.echo(clean(notice), err=True)
     try:
         play_unattended(campaign, policy)
-        write_town_files(campaign.folder, campaign.history.done)
+        files = write_town_files(campaign.folder, campaign.history.done)
     finally:
         campaign.close()
     world = campaign.world
     click.echo(f"{world.name_of(TOWN)} {world.ending} in year {world.year}, after {len(world.chapters)} chapters.")
-    click.echo(campaign.folder / CHRONICLE_NAME)
+    click.echo(files.chronicle)
 
 
 @click.command("list")

@@ -25,14 +25,21 @@ _POST_ID = re.compile(rb"^dooms_id: \W?([\w-]+)", re.MULTILINE | re.IGNORECASE)
 _LONGEST_SLUG = 48
 
 
-def publish(engine: Engine, site: Path, world: World, records: Sequence[Record], options: Options) -> list[str]:
-    """Returns what to tell the player."""
+def publish(
+    engine: Engine, site: Path, world: World, records: Sequence[Record], ever: Sequence[Record], options: Options
+) -> list[str]:
+    """`ever` is the records with those that were undone. Returns what to tell the player."""
     if site.exists() and not site.is_dir():
         raise DoomsError(f"{site} is a file, and --out should be the folder that holds your site.")
     blog = _Blog(engine, site, world, records[0], options)
+    blog.refuse_another_copy(ever)
     for sitting in [find_sitting(records, world, options.sitting)] if options.sitting else sittings(records, world):
         blog.post(sitting)
     return blog.save()
+
+
+def _mark_of(record: Record) -> str:
+    return fingerprint(encode([record.at, record.facts]))
 
 
 def _past_date(began: str) -> datetime:
@@ -53,6 +60,16 @@ class _Blog:
         self._slugs: set[str] = set()
         self._paths: dict[str, str] = {}  # of each post in the site, by id
         self._survey()
+
+    def refuse_another_copy(self, ever: Sequence[Record]) -> None:
+        """A copied folder has the same founding, and so the same posts, though it may have been played another way."""
+        played = {"", *map(_mark_of, ever)}
+        for name, written in self._own.written.items():
+            if written.source.startswith(self._town_id) and written.note not in played and (self._site / name).exists():
+                raise DoomsError(
+                    f"{self._site / name} tells of play that is not in this copy of the town, "
+                    "so export to another site, or delete that post first."
+                )
 
     def post(self, sitting: Sitting) -> None:
         chronicle = chronicle_of(self._world, self._options, sitting)
@@ -78,7 +95,7 @@ class _Blog:
         files = {engine.picture.format(slug=slug, file=file): data for file, data in pictures.items()} | {path: text}
         for name, data in files.items():
             if own.may_write(name, data):
-                own.write(name, data, id)
+                own.write(name, data, id, _mark_of(sitting.records[-1]) if name == path else "")
             else:
                 self._notices.append(f"You have edited {self._site / name}, so the post keeps your picture.")
         self._remove_files(id, but=set(files))

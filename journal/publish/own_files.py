@@ -30,7 +30,7 @@ def replace_file(path: Path, data: bytes) -> None:
 class Written(msgspec.Struct, omit_defaults=True):
     fingerprints: list[str]
     source: str = ""  # what the file was made from
-    alt: str = ""  # of a picture, so that it can be described without being drawn again
+    note: str = ""  # whatever else its maker will need to know of it
 
 
 class OwnFiles:
@@ -51,8 +51,8 @@ class OwnFiles:
     def may_write(self, name: str, data: bytes) -> bool:
         return not os.path.lexists(self.root / name) or self.is_ours(name) or self._on_disk(name) == fingerprint(data)
 
-    def write(self, name: str, data: bytes, source: str = "", alt: str = "") -> None:
-        self._new[name] = data, Written([fingerprint(data)], source, alt)
+    def write(self, name: str, data: bytes, source: str = "", note: str = "") -> None:
+        self._new[name] = data, Written([fingerprint(data)], source, note)
 
     def remove(self, name: str) -> None:
         """Unless it has been edited, or the manifest points outside its folder."""
@@ -80,6 +80,7 @@ class OwnFiles:
             with suppress(OSError):  # its folder goes only if that leaves it empty
                 (self.root / name).parent.rmdir()
         self._save_manifest()
+        self._new, self._dropped = {}, []
 
     def _save_manifest(self) -> None:
         replace_file(self._manifest, msgspec.json.format(msgspec.json.encode(self.written)))

@@ -6,6 +6,7 @@ from hashlib import sha256
 from importlib.metadata import version
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.json import encode
 
@@ -25,20 +26,25 @@ MANIFEST_NAME = ".dooms-written.json"
 _NEVER_DRAWN = (f.Wrote, f.Narrated, f.Extended, f.Revised, f.Remarked, f.PhrasesUsed, f.Renamed)
 
 
-def write_town_files(folder: Path, records: Sequence[Record]) -> list[str]:
-    """Brings the chronicle, every sitting's file and their pictures up to date. Returns notices for the player."""
+class UpToDate(NamedTuple):
+    chronicle: Path  # beside the usual one, if the player has edited that
+    notices: list[str]
+
+
+def write_town_files(folder: Path, records: Sequence[Record]) -> UpToDate:
+    """Brings the chronicle, every sitting's file and their pictures up to date."""
     files = _TownFiles(folder, records)
     for sitting in sittings(records, files.world):
         files.keep_chronicle(sitting)
     files.keep_chronicle(None)
-    return files.save()
+    return files.finish()
 
 
 class _TownFiles:
     def __init__(self, folder: Path, records: Sequence[Record]) -> None:
         self.world, self._records = fold(records), records
         self._own = OwnFiles(folder / MANIFEST_NAME)
-        self._kept: set[str] = set()
+        self._kept: dict[str, str] = {}  # each file's usual name, and the one that it has
         self._notices: list[str] = []
         self._drawn: dict[tuple[str, str], Illustration] = {}
         self._history = sha256(version("three-dooms-journal").encode())
@@ -63,12 +69,13 @@ class _TownFiles:
         told = [fingerprint(encode(section)) for section in sections(world, beats, Options())]
         story = fingerprint(encode([state, title_of(world), world.settings.author, told]))
         self._keep(f"{folder}{sitting.number:02}.md" if sitting else CHRONICLE_NAME, story, write)
+        self._own.save()  # now, so that only one sitting's text is held at a time
 
-    def save(self) -> list[str]:
-        for name in self._own.written.keys() - self._kept:
+    def finish(self) -> UpToDate:
+        for name in self._own.written.keys() - self._kept.values():
             self._own.remove(name)
         self._own.save()
-        return self._notices
+        return UpToDate(self._own.root / self._kept[CHRONICLE_NAME], self._notices)
 
     def _state(self, then: World, records: Sequence[Record]) -> str:
         """Changes whenever a picture or the lineage might."""
@@ -94,13 +101,13 @@ class _TownFiles:
         for attempt in count():
             target = f"{stem}.new{attempt if attempt > 1 else ''}.{suffix}" if attempt else name
             if (old := own.written.get(target)) and old.source == source and (own.root / target).exists():
-                alt = old.alt
+                alt = old.note  # so that a picture can be described without being drawn again
                 break
             data, alt = made = made or make()
             if own.may_write(target, data):
                 own.write(target, data, source, alt)
                 break
-        self._kept.add(target)
+        self._kept[name] = target
         if target != name:
             self._notices.append(
                 f"You have edited {own.root / name}, so it is kept, and the new one is {Path(target).name}."

@@ -80,8 +80,8 @@ GROUPS = {
         Command("roll", "[TABLE|3d6]", "Roll dice or a table; alone, it lists the tables", commands.roll, tables),
         _change(
             "ask",
-            "[likely|unlikely] QUESTION",
-            "Yes or no, from the Oracle",
+            "[ODDS] QUESTION",
+            f"Yes or no, at odds of {', '.join(LIKELIHOODS)}",
             lambda turn, text: turn.then(Consult("ask", text)),
             _also(nothing, *LIKELIHOODS),
         ),
@@ -108,7 +108,11 @@ GROUPS = {
             people,
         ),
         _change(
-            "tie", "NAME KIND NAME", f"Relate two people: {', '.join(TIE_KINDS)}", edits.tie, _also(people, *TIE_KINDS)
+            "tie",
+            "NAME KIND NAME",
+            f"Relate two people: child, {', '.join(TIE_KINDS)}",
+            edits.tie,
+            _also(people, *TIE_KINDS),
         ),
         _change("untie", "NAME KIND NAME", "End a relationship", edits.untie, _also(people, *TIE_KINDS)),
         _change("death", "NAME [CAUSE]", "Record a death: /death Moth of the cold", edits.record_a_death, people),

@@ -1,6 +1,7 @@
 """Styled lines, laid out for a terminal of some width or for plain mode."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from journal.world.marks import clean
 
@@ -8,10 +9,12 @@ Span = tuple[str, str]  # a style from styles.py, and text
 Line = list[Span]
 WIDEST = 96
 _NARROWEST_LAST_COLUMN = 24
+# All but Latin letters and the marks that the game itself prints.
+_MAY_NOT_BE_NARROW = re.compile("[^ -~\xa0-\xac\xae-\u024f–—‘’“”…†−─│└●○]")
 
 
 def width_of(text: str) -> int:
-    if text.isascii():
+    if text.isascii() or not _MAY_NOT_BE_NARROW.search(text):
         return len(text)
     from wcwidth import wcswidth
 
@@ -97,6 +100,27 @@ class Page:
     def _wrapped(self, text: str, indent: int) -> list[str]:
         if self.width is None or width_of(text) <= self.width - indent:
             return [text]
-        from wcwidth import wrap
+        return list(_broken_at_spaces(text, max(8, self.width - indent)))
 
-        return wrap(text, max(8, self.width - indent), break_on_hyphens=False) or [""]
+
+def _broken_at_spaces(text: str, room: int) -> Iterator[str]:
+    """wcwidth's own wrapping is slow and breaks after the slash of a command, so it has only the overlong words."""
+    line: list[str] = []
+    used = -1
+    for word in text.split(" "):
+        size = width_of(word)
+        if used + 1 + size > room:
+            if not word:
+                continue
+            if line:
+                yield " ".join(line)
+            line, used = [], -1
+        if size > room:
+            from wcwidth import wrap
+
+            *pieces, word = wrap(word, room) or [""]
+            yield from pieces
+            size = width_of(word)
+        line.append(word)
+        used += 1 + size
+    yield " ".join(line)

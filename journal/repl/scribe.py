@@ -16,7 +16,7 @@ class Scribe:
         self._timer: Timer | None = None
         self._notices: list[str] = []
         self._said: set[str] = set()
-        self.failed = False
+        self.chronicle: Path | None = None  # if it is up to date
 
     def write_soon(self, folder: Path, records: Sequence[Record]) -> None:
         self._cancel()
@@ -44,8 +44,8 @@ class Scribe:
 
         with self._writing:
             try:
-                self._notices, self.failed = write_town_files(folder, records), False
+                self.chronicle, self._notices = write_town_files(folder, records)
             except Exception as error:  # the log is safe, and play must go on whatever has gone wrong here
                 cause = error.strerror if isinstance(error, OSError) else repr(error)
                 self._notices = [f"The chronicle could not be written ({cause}); your story is safe in the town's log."]
-                self.failed = True
+                self.chronicle = None

@@ -63,8 +63,13 @@ class Sitting:
         question = self.campaign.question
         own = _key(question) if question.kind == "writing" else None
         strays = {prompt: text for prompt, text in self.drafts.texts.items() if prompt != own}
+        page = self.desk.page
         if self.drafts.texts:
-            self.desk.page.paragraph("You left something half written. Here it is.", "aside")
+            page.paragraph("You left something half written. Here it is.", "aside")
+        for prompt in strays.keys() - {NOTE.prompt, question.prompt}:
+            page.text(f"Its question has passed, so it is offered as a note, which /skip drops: {prompt}", "aside")
+        if strays and own in self.drafts.texts:
+            page.text("The answer that you were in the middle of comes after it.", "aside")
         if strays:
             self.drafts.keep(NOTE.prompt, "\n\n".join(strays.values()))
             for prompt in strays.keys() - {NOTE.prompt}:
@@ -106,6 +111,8 @@ class Sitting:
         if reply.command:
             run_command(desk, reply.command)
             if question.kind == "writing":
+                if _key(question) in self.drafts.texts and _key(question) != _key(self._question()):
+                    desk.page.text("Your unfinished words are kept, and will be offered back.", "quiet")
                 return
         elif desk.is_noting or question.kind == "over":
             desk.note(text)
@@ -149,8 +156,8 @@ class Sitting:
             self._show_notices()
             if self.drafts.texts:
                 self.desk.page.paragraph("What you were writing will be offered back when you return.", "aside")
-            if not self.scribe.failed:
+            if self.scribe.chronicle:
                 self.desk.page.paragraph("Saved. The chronicle is in")
-                self.desk.page.lines.append([("name", str(folder / "chronicle.md"))])
+                self.desk.page.lines.append([("name", str(self.scribe.chronicle))])
         with suppress(OSError):  # the terminal or pipe may be what has gone
             self._flush()

@@ -15,7 +15,7 @@ from journal.repl.console import Reply
 from journal.repl.keys import Typing, key_bindings
 from journal.repl.page import Page, width_of
 from journal.repl.styles import STYLE
-from journal.repl.views import status
+from journal.repl.views import STATUS_BY_NEED, status
 from journal.rules.question import Question
 from journal.world.marks import clean
 
@@ -88,6 +88,7 @@ class TerminalConsole:
         parts, columns = list(self._status), self.session.output.get_size().columns
         if width_of(parts[0]) > 20:
             parts[0] = parts[0][:9] + "…"
-        while parts and width_of(" · ".join([*parts, "/help"])) >= columns - 1:
-            parts.pop()
-        return " " + " · ".join([*parts, "/help"])
+        for least_needed in STATUS_BY_NEED:
+            if width_of(" · ".join(filter(None, [*parts, "/help"]))) >= columns - 1:
+                parts[least_needed] = ""
+        return " " + " · ".join(filter(None, [*parts, "/help"]))

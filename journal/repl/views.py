@@ -11,18 +11,18 @@ from journal.story.past import is_due
 from journal.world import lineage
 from journal.world.calendar import date_in_words
 from journal.world.facts import ChapterOpened, Narrated, Wrote
-from journal.world.lookup import find, folded
+from journal.world.lookup import find, loosely
 from journal.world.marks import TOWN, capitalised
 from journal.world.people import Person
 from journal.world.state import Beat, World
 from journal.world.things import Thing
 
+STATUS_BY_NEED = (4, 0, 5, 1, 3, 2)  # the order in which a narrow bar leaves out the parts of `status`
 MOST_FOUND = 30
 _EXCERPT = 240
 
 
 def status(world: World, *, is_plain: bool = False) -> list[str]:
-    """Most needed first, for a narrow bar to cut from the end."""
     hearth = f"{world.hearth}/{MOST_HEARTH}" if is_plain else "●" * world.hearth + "○" * (MOST_HEARTH - world.hearth)
     return [
         world.name_of(TOWN),
@@ -160,12 +160,12 @@ def passage_row(number: int, beat: Beat, text: str) -> list[Span]:
 
 
 def show_found(page: Page, world: World, typed: str) -> None:
-    if not (wanted := folded(typed)):
+    if not (wanted := loosely(typed)):
         raise DoomsError("Say what to find: /find black glass.")
     rows = []
     for number, (beat, passage) in enumerate(passages(world), 1):
         text = reads_as(world, passage)
-        if (position := folded(text).find(wanted)) >= 0:
+        if (position := loosely(text).find(wanted)) >= 0:
             rows.append((number, beat, text, position))
     if len(rows) > MOST_FOUND:
         page.text(f"The last {MOST_FOUND} of {len(rows)}:", "quiet")

@@ -84,6 +84,7 @@ class DescribePerson(Step):
         elif self.age is None:
             turn.then(replace(self, age=checked_age(answer)))
         elif not self.feature:
+            split_tags(answer)  # an unknown skill is refused while it can still be retyped
             turn.then(replace(self, feature=answer))
         else:
             self._add(turn, self.age, answer)

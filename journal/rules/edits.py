@@ -38,13 +38,14 @@ _WAYS = {
     for spelling in (name, name.replace("-", ""), "".join(part[0] for part in name.split("-")))
 }
 
+_NOT_A_WAY = ("town", "home", "in", "to", "the", "then", "and", "hex", "hexes")
+
 
 def one_of(typed: str, words: Iterable[Word], what: str) -> Word:
     known = {str(word): word for word in words}
     if word := known.get(folded(typed)):
         return word
-    nearest = did_you_mean(typed, known) if typed.strip() else ""
-    raise DoomsError(f"The {what} are {', '.join(known)}.{nearest}")
+    raise DoomsError(f"The {what} are {', '.join(known)}.{did_you_mean(typed, known, likeness=0.6)}")
 
 
 def _named_things(world: World) -> list[str]:
@@ -161,7 +162,7 @@ def _read_hex(typed: str) -> Hex:
     """ "town", or a walk from it such as "north 2" or "ne e"."""
     at, steps = HOME, None
     for count_before, word, count_after in re.findall(r"(\d{0,3}) ?([^\d\s,]+) ?(\d{0,3})", folded(typed)):
-        if word not in ("town", "home"):
+        if word not in _NOT_A_WAY:
             steps = _WAYS[one_of(word, _WAYS if word in _WAYS else _STEPS, "directions")]
             for index in range(int(count_before or count_after or 1)):
                 q, r = steps[index % len(steps)]
@@ -174,6 +175,9 @@ def _read_hex(typed: str) -> Hex:
 def add_place(turn: Turn, typed: str) -> None:
     """ "NAME", in the town, or "NAME; WHERE", or "NAME; WHERE; NOTE"."""
     _require_land(turn.world)
+    head, _, tail = typed.rpartition(",")
+    if head and ";" not in typed and (ways := re.findall(r"[^\d\s]+", folded(tail))) and ways[-1] in _WAYS:
+        typed = f"{head};{tail}"
     first, where, note = [*(part.strip() for part in typed.split(";", 2)), "", ""][:3]
     text, tags = split_tags(first)
     name = unused_name(turn.world, turn.world.phrase(text), (place.id for place in turn.world.places()))
@@ -217,6 +221,7 @@ def open_thread(turn: Turn, typed: str) -> None:
 def close_thread(turn: Turn, typed: str) -> None:
     """By its number in `/threads`, or its first words."""
     ids = [thread.id for thread in turn.world.standing("thread")]
+    typed = typed.rstrip(".)")
     if typed.isdecimal() and not 1 <= int(typed) <= len(ids):
         raise DoomsError(f"There is no thread {typed}; /threads lists them.")
     turn.emit(Lost(ids[int(typed) - 1] if typed.isdecimal() else find(turn.world, typed, ids, "open thread")))

@@ -2,7 +2,7 @@
 
 import re
 
-from journal.errors import DoomsError
+from journal.errors import DoomsError, did_you_mean
 from journal.rules.effects import Proposal
 from journal.rules.question import Question
 from journal.rules.survival import STORY_FEATURE
@@ -19,7 +19,10 @@ _SKILL_TAG = re.compile(rf"\s*#({'|'.join(SKILLS)})\b", re.IGNORECASE)
 
 def split_tags(typed: str) -> tuple[str, tuple[str, ...]]:
     """Marked text and skills, from "throws far #hunt #fight"."""
-    return literal(_SKILL_TAG.sub("", typed).strip()), tuple(tag.lower() for tag in _SKILL_TAG.findall(typed))
+    text = _SKILL_TAG.sub("", typed).strip()
+    if unknown := re.search(r"(?<=\s)#([A-Za-z]+)$", text):
+        raise DoomsError(f"The skills are {', '.join(SKILLS)}.{did_you_mean(unknown[1], SKILLS, likeness=0.6)}")
+    return literal(text), tuple(tag.lower() for tag in _SKILL_TAG.findall(typed))
 
 
 def edit_feature(turn: Turn, owner: str, typed: str) -> None:

@@ -3,7 +3,7 @@
 from journal.errors import DoomsError
 from journal.rules.question import line_of
 from journal.world.facts import Ending, Wrote
-from journal.world.lookup import folded
+from journal.world.lookup import folded, loosely
 from journal.world.state import World
 
 PLAYERS = range(2, 9)
@@ -40,9 +40,12 @@ def credited(world: World, text: str, usual: str = "") -> tuple[str, str]:
     """The writer and the words. Starting with "Ana:" claims them for Ana."""
     name, colon, rest = text.partition(":")
     if colon and rest.strip() and len(name) <= 2 * _LONGEST_NAME:
-        for player in world.settings.players:
-            if folded(player) == folded(name):
-                return player, rest.lstrip()
+        players = world.settings.players
+        named = [one for one in players if folded(one) == folded(name)] or [
+            one for one in players if f"{loosely(one)} ".startswith(f"{loosely(name)} ")
+        ]
+        if len(named) == 1:
+            return named[0], rest.lstrip()
     return usual, text
 
 

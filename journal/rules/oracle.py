@@ -1,5 +1,6 @@
 """Asking the dice outside any card: `/roll`, `/fate` and `/ask`."""
 
+import re
 from typing import Literal
 
 from journal.rules.fate import Side, fate_roll
@@ -58,6 +59,7 @@ def _side(turn: Turn, typed: str, name: str) -> Side:
 
 def _ask(turn: Turn, typed: str) -> None:
     line = turn.content.line
+    typed = re.sub("(?i)^very unlikely", "remote", re.sub("(?i)^very likely", "certain", typed))
     first, _, rest = typed.partition(" ")
     likelihood = first.lower().strip(":,")
     yes, no = LIKELIHOODS.get(likelihood, LIKELIHOODS["even"])

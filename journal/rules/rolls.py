@@ -15,6 +15,7 @@ from journal.world.lookup import folded
 
 _POOLS = re.compile(r"(\d{1,9}) ?vs?\.? ?(\d{1,9})")
 _MOST_REROLLS = 100
+_ROWS_LISTED = 20
 
 
 class TableRoll(NamedTuple):
@@ -68,7 +69,12 @@ def _looked_up(table: Table, key: str) -> Row:
     rows = {row.id: row for row in table.rows}
     if row := rows.get(_as_id(key)):
         return row
-    raise DoomsError(f"The table {table.name} has no row “{key[:80]}”.{did_you_mean(key, rows)}")
+    total = int(key) if key.strip().isdecimal() and len(key) < 10 else None
+    for row in table.rows:
+        if total is not None and row.range and row.range[0] <= total <= row.range[1]:
+            return row
+    some = ", ".join(list(rows)[:_ROWS_LISTED]) + ", and more" * (len(rows) > _ROWS_LISTED)
+    raise DoomsError(f"The rows of {table.name} are {some}.{did_you_mean(key, rows, likeness=0.6)}")
 
 
 def _as_id(typed: str) -> str:

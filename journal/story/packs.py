@@ -18,6 +18,7 @@ from journal.story.tables import Row, Table
 LARGEST_FILE = 5_000_000
 SUFFIXES = (".toml", ".json", ".txt")
 _KEYWORDS = ("kind", "do", "skill", "tags", "pick", "themes", "terrain", "symbol", "season", "longest", "dice", "tag")
+_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _TRACERY_SPECIAL = re.compile(r"[\\#\[\]]")
 
 
@@ -147,11 +148,15 @@ def _with_plain_keywords(data: Any, key: str = "") -> Any:
 
 def _read_list(pack: Pack, file: Path) -> None:
     """One entry a line, taken as typed. It is both a grammar symbol and a table, named after the file."""
-    entries = [_TRACERY_SPECIAL.sub(r"\\\g<0>", line.strip()) for line in _text_of(file).splitlines() if line.strip()]
-    if not entries:
+    lines = [line.strip() for line in _text_of(file).splitlines() if line.strip()]
+    if not lines:
         return
+    if all(map(_BULLET.match, lines)):
+        lines = [_BULLET.sub("", line) for line in lines]
+    entries = [_TRACERY_SPECIAL.sub(r"\\\g<0>", line) for line in lines]
     name = re.sub(r"[\s_-]+", "_", file.stem.strip().lower())
     rows = [Row(id=str(number), text=entry, range=(number, number)) for number, entry in enumerate(entries, 1)]
-    pack.grammars[file] = {name: entries}
+    # The game asks for one #person_name#, and a list of them is as likely to be called person_names.txt.
+    pack.grammars[file] = {name: entries, re.sub("_names$", "_name", name): entries}
     table = Table(name=name.replace("_", "-"), title=file.name, dice=f"1d{len(rows)}", rows=rows)
     pack.card_files[file] = CardFile(table=[table])

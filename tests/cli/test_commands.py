@@ -120,3 +120,20 @@ def test_two_who_found_one_town_at_once_do_not_both_succeed(home):
         second.answer("Ash")
     first.close()
     assert [folder.name for folder in home.iterdir()] == ["ash"]
+
+
+def test_a_row_is_looked_up_by_its_number(dooms):
+    assert dooms("roll", "haven", "--key", 2, "--json").json["result"] == "shortage"
+    assert "shortage" in dooms("roll", "haven", "--key", 9).err
+
+
+def test_an_export_takes_its_format_from_the_file_and_its_town_without_accents(dooms, tmp_path):
+    dooms("play", "Île d'Été", typed="\n\n")
+    dooms("export", "ile d'ete", "--out", tmp_path / "page.HTML")
+    assert (tmp_path / "page.HTML").read_text("utf-8").lower().startswith("<!doctype html>")
+
+
+def test_leaving_names_the_current_chronicle_when_the_usual_one_was_edited(dooms, home):
+    dooms("play", "Twobend", typed="\n\n")
+    (home / "twobend/chronicle.md").write_text("Mine.")
+    assert dooms("play", "Twobend", typed="/note More.\n").out.endswith("chronicle.new.md\n")

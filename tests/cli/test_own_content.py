@@ -146,3 +146,11 @@ def test_shell_completion(dooms, home, words, offered):
     assert "_DOOMS_COMPLETE" in dooms("completion", "bash").out
     ran = run_dooms(home, _DOOMS_COMPLETE="bash_complete", COMP_WORDS=words, COMP_CWORD=str(words.count(" ")))
     assert ran.stdout == f"plain,{offered}\n"
+
+
+def test_a_numbered_list_with_a_plural_name_and_a_spreadsheet(dooms, home):
+    (home / "packs").mkdir(parents=True)
+    (home / "packs/Person Names.txt").write_text("1. Aud\n2) Bex\n")
+    (home / "packs/names.csv").write_text("Cy,Di")
+    assert {one["title"] for one in dooms("prompt", "--kind", "name", "-n", 2, "--json").json_lines} == {"Aud", "Bex"}
+    assert "names.csv is not read" in dooms("check").err

@@ -1,4 +1,5 @@
 import re
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -34,6 +35,16 @@ def posts(site):
 
 def contents(site):
     return {path: path.read_bytes() for path in site.rglob("*") if path.is_file()}
+
+
+def test_a_copy_that_was_played_differently_leaves_the_originals_posts_alone(publish, site, playing, dooms, home):
+    shutil.copytree(playing.folder, home / "copy")
+    dooms("play", "copy", typed="/note In the copy.\n")
+    write(playing, "In the original.")
+    publish("hugo")
+    before = contents(site)
+    assert "not in this copy of the town" in dooms("export", "copy", "--to", "hugo", "--out", site).err
+    assert contents(site) == before
 
 
 def test_exporting_again_updates_posts_in_place_even_after_a_rename(publish, site, playing, engine):

@@ -91,3 +91,10 @@ def test_undone_words_are_shown_and_left_out(play, data):
     out = play(presses_to_write() + "Second thoughts.\n\n/undo\n\n")
     assert "> Second thoughts." in out
     assert data()["chapters"][0]["writing"] == []
+
+
+def test_a_draft_whose_question_was_undone_comes_back_with_that_question(play, data):
+    question = play_until(new_town(), at_writing).question.prompt
+    assert "unfinished words are kept" in play(presses_to_write() + "Half.\n/undo\n/quit\n")
+    assert f"which /skip drops: {question}" in play("\n")
+    assert data()["notes"] == ["Half."]
