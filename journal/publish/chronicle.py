@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
 
 from journal.publish.dice import roll_in_words
+from journal.publish.ledger import ledger_of
 from journal.publish.options import Options
 from journal.publish.paragraphing import in_paragraphs
 from journal.publish.sittings import Sitting
 from journal.world import facts as f
 from journal.world import gazetteer, lineage
 from journal.world.calendar import date_in_words
-from journal.world.marks import MARK, TOWN, capitalised, clean, mark
+from journal.world.marks import MARK, TOWN, capitalised, clean
 from journal.world.state import Beat, World
-from journal.world.things import PLACE_KINDS
 
 _Shown = f.Narrated | f.Wrote | f.FateRolled | f.DiceRolled
 
@@ -138,25 +139,29 @@ def _blocks(world: World, beats: list[Beat], options: Options) -> list[Block]:
     """A break parts an event from the time after it."""
     blocks: list[Block] = []
     for is_event, group in groupby(beats, lambda beat: beat.stage == "event"):
-        facts = [beat.fact for beat in group]
-        told = list(_passages(world, facts, options))
+        part = list(group)
+        told = list(_passages(world, part, options))
         if blocks and not is_event and any(block.kind == "narration" for block in told):
             blocks.append(Block("break", ""))
         blocks += told
-        if is_event and (ledger := _ledger(world, facts)):
+        if ledger := ledger_of(world, part):
             blocks.append(_told(world, "ledger", ledger))
     return blocks
 
 
-def _passages(world: World, facts: list[f.Fact], options: Options) -> Iterator[Block]:
+def _passages(world: World, beats: list[Beat], options: Options) -> Iterator[Block]:
     """Nothing is joined across the player's words or a roll that is shown, so each stays beside its cause."""
-    shown = [fact for fact in facts if isinstance(fact, _Shown) and _is_shown(world, fact, options)]
-    for strand, run in groupby(shown, lambda fact: fact.strand if isinstance(fact, f.Narrated) else ""):
+    shown = [(beat.stage, beat.fact) for beat in beats if isinstance(beat.fact, _Shown)]
+    shown = [(stage, fact) for stage, fact in shown if _is_shown(world, fact, options)]
+    for strand, run in groupby(shown, lambda one: one[1].strand if isinstance(one[1], f.Narrated) else ""):
         if strand:
-            texts = [world.texts[fact.id] for fact in run if isinstance(fact, f.Narrated)]
-            yield from (_told(world, "narration", paragraph) for paragraph in in_paragraphs(texts))
+            topics = [
+                [world.texts[fact.id] for _, fact in own if isinstance(fact, f.Narrated)]
+                for _, own in groupby(run, itemgetter(0))
+            ]
+            yield from (_told(world, "narration", paragraph) for paragraph in in_paragraphs(topics))
         else:
-            yield from (_block(world, fact) for fact in run)
+            yield from (_block(world, fact) for _, fact in run)
 
 
 def _is_shown(world: World, fact: _Shown, options: Options) -> bool:
@@ -182,19 +187,6 @@ def _told(world: World, kind: Literal["narration", "ledger"], marked: str) -> Bl
             mentions.append(Mention(id, len(text), len(text) + len(world.name_of(id))))
         text += world.say(marked[start:end])
     return Block(kind, text, mentions=tuple(mentions))
-
-
-def _ledger(world: World, facts: list[f.Fact]) -> str:
-    """What an event put on the map or took from it, and who died in it, as marked text."""
-    entries: dict[str, list[str]] = {"On the map": [], "Lost": [], "Died": []}
-    for fact in facts:
-        if isinstance(fact, f.Gained) and fact.kind in PLACE_KINDS and (fact.note or not fact.owner):
-            entries["On the map"].append(mark(fact.id))
-        elif isinstance(fact, f.Lost) and world.things[fact.id].kind in (*PLACE_KINDS, "heirloom", "custom"):
-            entries["Lost"].append(mark(fact.id))
-        elif isinstance(fact, f.PersonDied):
-            entries["Died"].append(f"{mark(fact.id)}, aged {world.people[fact.id].age(world.year)}")
-    return " ".join(f"{label}: {'; '.join(names)}." for label, names in entries.items() if names)
 
 
 def lineage_entries(world: World) -> list[LineageEntry]:

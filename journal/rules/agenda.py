@@ -39,6 +39,7 @@ STEPS: tuple[type[Step], ...] = (
     passage.MeetNewPeople,
     haven.HavenTurn,
     haven.RollHazard,
+    haven.Foreshadow,
     haven.LandOmen,
     haven.PayUpkeep,
     haven_actions.HavenAction,

@@ -17,7 +17,7 @@ LEADS_ON = 1.5  # for each card in the longest chain that it starts
 RARE_RECALL = 4.0  # of a ruin, a lost heirloom, or a thing with a certain tag
 DUE_THREAD = 2.5
 PARTICULAR = 1.6  # it needs a certain season, or something that the town has
-OF_ONE_LAND = 3.0
+NARROW = 2.5  # on top of that, for fitting only this land, and again for only this season
 LOST_HEIRLOOM = 3.0  # on top of RARE_RECALL, since few towns lose one
 SEEN_IN_EARLIER_TOWN = 0.01
 PLAYERS_OWN = 2000.0  # whoever has written a card wants to see it played
@@ -44,7 +44,7 @@ def _weight(turn: Turn, card: Card, threads_due: bool) -> float:
         weight *= LOST_HEIRLOOM if role.kind == "lost_heirloom" else 1
         weight *= DUE_THREAD if threads_due and role.kind == "thread" else 1
     elif any(not condition.startswith("not ") for condition in card.when):
-        weight *= PARTICULAR * (OF_ONE_LAND if turn.world.land in card.when else 1)
+        weight *= PARTICULAR * NARROW ** sum(flag in card.when for flag in (turn.world.land, turn.world.season))
     if card.id in turn.world.seen_cards:
         return weight * SEEN_IN_EARLIER_TOWN
     return weight * PLAYERS_OWN if card.id in turn.content.own_cards else weight

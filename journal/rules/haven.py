@@ -19,6 +19,8 @@ from journal.world.facts import StageReached
 from journal.world.hexes import bearing
 from journal.world.kinship import living_partner
 from journal.world.marks import mark
+from journal.world.state import World
+from journal.world.things import Thing
 
 OMEN_RUMOUR_SHARE = 0.4  # of the turns in which it is even a candidate, since there are only three to repeat
 SHORTAGE_CONDITIONS = {"medicine": "no_medicine", "drought": "drought", "famine": "famine", "trust": "distrust"}
@@ -39,7 +41,9 @@ class RollHazard(Step):
 
 def _shortage(turn: Turn) -> None:
     row = roll_table(turn, "shortage").row
-    if condition := standing_condition(turn, SHORTAGE_CONDITIONS[row.id]):
+    if omen := next((one for one in turn.world.standing("omen") if one.key == SHORTAGE_CONDITIONS[row.id]), None):
+        land_omen(turn, omen)
+    elif condition := standing_condition(turn, SHORTAGE_CONDITIONS[row.id]):
         turn.report(turn.tell("shortage_worse", condition=condition.id))
     else:
         begin_condition(turn, SHORTAGE_CONDITIONS[row.id])
@@ -95,30 +99,44 @@ def _full_recovery(turn: Turn) -> None:
     turn.report(turn.tell("full_recovery"))
 
 
+def _foreshadow(turn: Turn) -> None:
+    """An omen that is due lands first, so that the new sign is not taken for its cause."""
+    if _due_omen(turn.world):
+        turn.then(LandOmen(), Foreshadow())
+    else:
+        foreshadow(turn)
+
+
 # By row id, for both printings of the die.
 _HAZARDS: dict[str, Callable[[Turn], None]] = {
     "setback": setback,
     "shortage": _shortage,
     "conditions-clear": _conditions_clear,
     "local-change": _local_change,
-    "foreshadowing": foreshadow,
+    "foreshadowing": _foreshadow,
     "full-recovery": _full_recovery,
     "complication": complication,
-    "clue": foreshadow,
+    "clue": _foreshadow,
     "abatement": _conditions_clear,
 }
 
 
-class LandOmen(Step):
-    """An omen never outwaits a doom, since a doom may be the end."""
-
+class Foreshadow(Step):
     def resolve(self, turn: Turn, answer: str) -> None:
-        world = turn.world
-        for omen in world.standing("omen"):
-            if (omen.due or 0) <= len(world.chapters) or next_kind(world) == "doom":
-                land_omen(turn, omen)
-                turn.then(LandOmen())
-                return
+        foreshadow(turn)
+
+
+def _due_omen(world: World) -> Thing | None:
+    """An omen never outwaits a doom, since a doom may be the end."""
+    omens = world.standing("omen")
+    return next((one for one in omens if (one.due or 0) <= len(world.chapters) or next_kind(world) == "doom"), None)
+
+
+class LandOmen(Step):
+    def resolve(self, turn: Turn, answer: str) -> None:
+        if omen := _due_omen(turn.world):
+            land_omen(turn, omen)
+            turn.then(LandOmen())
 
 
 class PayUpkeep(Step):

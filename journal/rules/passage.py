@@ -22,6 +22,8 @@ from journal.world.people import ADULT_AGE, Person
 from journal.world.state import World
 
 MILESTONES = (60, 70, 80)
+MILESTONE_YEARS = 8  # over which the roll may fall, or half the old would die at sixty exactly
+LONG_SPAN = 8  # years, the fewest in which a tree can grow or a path sink
 # Dooms and journeys move the calendar too, so a life ends by 88 and nobody passes 90.
 LAST_AGES = (84, 88)
 FULL_TOWN = 9
@@ -105,7 +107,8 @@ class PassTime(Step):
         days = count * DAYS_IN[units]
         end = _in_another_season(turn, count) if units == "years" else world.day + days
         span = Cast(values={"span": counted(count, units)}, flags=[season_of(end)])
-        told = [turn.teller.tell(f"#span_{row.id}#", span)]
+        symbol = "span_years" if units == "years" and count < LONG_SPAN else f"span_{row.id}"
+        told = [turn.teller.tell(f"#{symbol}#", span)]
         living_before = len(world.living())
         fates = _live_through(turn, end - world.day, _listed(world, row.numbers["survival_rolls"], chosen))
         pass_days(turn, end - world.day)
@@ -167,13 +170,13 @@ def _live_through(turn: Turn, days: int, listed_rolls: list[Person]) -> list[lis
     world, random = turn.world, turn.random
     start, end = world.day, world.day + days
 
-    def in_year(year: int) -> int:
+    def in_year(year: int, years: int = 1) -> int:
         first = max(start, first_day(year))
-        return random.randint(first, max(first, min(end, first_day(year + 1) - 1)))
+        return random.randint(first, max(first, min(end, first_day(year + years) - 1)))
 
     dates = [(random.randint(start, min(end, start + 30)), person, False) for person in _ailing(world)]
     dates += [(random.randint(start + days // 4, end), person, False) for person in listed_rolls]
-    dates += [(in_year(year), person, False) for year, person in _milestones(world, days)]
+    dates += [(in_year(year, MILESTONE_YEARS), person, False) for year, person in _milestones(world, days)]
     for person in world.living():
         if person.age(year_of(end)) >= LAST_AGES[1]:
             dates.append((in_year(person.born + random.randint(*LAST_AGES)), person, True))

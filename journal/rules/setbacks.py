@@ -21,7 +21,11 @@ REMEMBERED_SETBACKS = 10
 
 
 def setback(turn: Turn) -> None:
-    turn.random.choices([complication, _disaster, _encounter], [3, 1, 2])[0](turn)
+    """The one that was foretold, if any was."""
+    if omens := turn.world.standing("omen"):
+        land_omen(turn, omens[0])
+    else:
+        turn.random.choices([complication, _disaster, _encounter], [3, 1, 2])[0](turn)
 
 
 def complication(turn: Turn) -> None:

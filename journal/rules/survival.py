@@ -9,7 +9,7 @@ from journal.rules.writing import Write
 from journal.story.content import Content
 from journal.world.facts import Handed, Lost, PersonDied, Winner
 from journal.world.kinship import are_family, living_partner
-from journal.world.marks import mark
+from journal.world.marks import listed, mark
 from journal.world.people import ADULT_AGE, Person
 from journal.world.state import World
 
@@ -91,7 +91,7 @@ def natural_cause(turn: Turn, person: Person) -> str:
 def die(turn: Turn, person: Person, cause: str) -> list[str]:
     """A death that no card tells. Returns the telling."""
     heir = heir_of(turn.world, person)
-    bequests = record_death(turn, person, cause)
+    bequests = record_death(turn, person, cause, "heirloom_passes")
     told = [turn.tell("death", dead=person.id, cause=cause)]
     if not bequests and person.age(turn.world.year) >= ADULT_AGE:
         if heir and are_family(turn.world, person, heir) and turn.random.random() < 0.4:
@@ -101,8 +101,8 @@ def die(turn: Turn, person: Person, cause: str) -> list[str]:
     return told + bequests
 
 
-def record_death(turn: Turn, person: Person, cause: str) -> list[str]:
-    """Hands on their heirlooms and offers an epitaph. Returns the telling of the bequests."""
+def record_death(turn: Turn, person: Person, cause: str, symbol: str = "heirloom_left") -> list[str]:
+    """Hands on their heirlooms and offers an epitaph. Returns the telling of the bequest, a sober one by default."""
     world = turn.world
     heir = heir_of(world, person)
     turn.emit(PersonDied(person.id, world.day, cause))
@@ -113,7 +113,8 @@ def record_death(turn: Turn, person: Person, cause: str) -> list[str]:
         turn.emit(*(Lost(thing.id, turn.content.line("names.buried", person=mark(person.id))) for thing in heirlooms))
         return []
     turn.emit(*(Handed(thing.id, heir.id) for thing in heirlooms))
-    return [turn.tell("heirloom_passes", heirloom=thing.id, dead=person.id, heir=heir.id) for thing in heirlooms]
+    names = listed([mark(thing.id) for thing in heirlooms])
+    return [turn.tell(symbol, heirloom=names, dead=person.id, heir=heir.id)] if heirlooms else []
 
 
 def heir_of(world: World, person: Person) -> Person | None:

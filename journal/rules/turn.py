@@ -12,6 +12,7 @@ from journal.story.cards import Text
 from journal.story.casting import Cast
 from journal.story.content import Content
 from journal.story.english import distinct, sentence_case
+from journal.story.pronouns import with_pronouns
 from journal.story.teller import Teller
 from journal.world.facts import Extended, Fact, Gained, Narrated, PhrasesUsed, Remarked
 from journal.world.fold import apply
@@ -85,7 +86,8 @@ class Turn:
         for paragraph in paragraphs:
             if text := " ".join(paragraph.split()):
                 ids.append(self.text_id())
-                self.emit(Narrated(ids[-1], sentence_case(text), "" if paragraphs[1:] else strand, is_retold))
+                text = with_pronouns(sentence_case(text), self.world.people)
+                self.emit(Narrated(ids[-1], text, "" if paragraphs[1:] else strand, is_retold))
         return ids
 
     def report(self, *sentences: str) -> None:

@@ -6,6 +6,7 @@ from journal.publish.paragraphing import LONGEST_PARAGRAPH, in_paragraphs
 from journal.rules.revising import Revise, passages
 from journal.rules.writing import Write
 from journal.world.facts import DiceRolled, StageReached
+from journal.world.marks import mark
 from tests.support import finished_town, turn_for
 
 
@@ -51,7 +52,15 @@ def test_each_piece_of_news_is_revised_alone(turn):
 
 def test_long_news_is_cut_near_the_middle():
     piece = " ".join(["word"] * (LONGEST_PARAGRAPH // 3))
-    assert in_paragraphs([piece] * 4) == [f"{piece} {piece}"] * 2
+    assert in_paragraphs([[piece] * 4]) == [f"{piece} {piece}"] * 2
+    assert in_paragraphs([[piece], [piece]]) == [piece, piece]
+
+
+def test_the_ledger_names_what_the_story_did_not(turn):
+    turn.emit(StageReached("haven"))
+    turn.gain("custom", "the law of eels")
+    turn.report(f"She found {mark(turn.gain('heirloom', 'the Comb').id)}.")
+    assert after_the_event(turn.world) == ["Years passed. She found the Comb.", "Learnt: the law of eels."]
 
 
 def test_every_chapter_but_the_last_has_one_break():

@@ -50,6 +50,12 @@ def test_a_row_met_lately_or_foretold_gives_way_to_the_next(world):
     assert world.setbacks == ["earthquake", "falling-star"]
 
 
+def test_a_setback_is_the_one_foretold(world):
+    foreshadow(turn_for(world, [8]))
+    setback(turn_for(world))
+    assert (world.setbacks, world.standing("omen")) == (["fire"], [])
+
+
 def test_an_encounter_comes_once(world):
     for seed in range(40):
         setback(turn_for(world, seed=seed))
