@@ -32,11 +32,11 @@ class Contest(NamedTuple):
 
 
 def oracle_dice(world: World, kind: str) -> int:
-    """Before conditions: 3, 4 and 5 for the dooms in turn, and one fewer for a blow whose warning was won."""
+    """Before conditions: 3, 4 and 5 for the dooms in turn, and one fewer just after a scene that was won."""
     if kind != "doom":
         return USUAL_DICE.get(kind, HARD_DICE)
-    is_prepared = [choice.result for choice in world.chapters[-1].choices] == ["won"]
-    return FIRST_DOOM_DICE + world.dooms_met - 1 - is_prepared
+    has_just_won = any(choice.result == "won" for choice in world.chapters[-1].choices[-1:])
+    return FIRST_DOOM_DICE + world.dooms_met - 1 - has_just_won
 
 
 def contest(

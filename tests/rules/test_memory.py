@@ -97,7 +97,7 @@ def test_nobody_is_cast_as_the_parent_of_a_child_they_could_not_have_had(world):
     assert Casting(world, twins, Random(0)).cast()
 
 
-def test_a_doom_credits_one_thing_after_a_win_and_a_won_warning_softens_the_blow(world):
+def test_a_doom_credits_one_thing_after_a_win_and_a_win_softens_the_next_scene(world):
     turn, doom = turn_for(world), built_in().cards["standing-water"]
     things = [turn.gain("custom", name) for name in ("the law of eels", "the law of owls")]
     turn.emit(ChapterOpened(saved(doom), doom.title))
@@ -108,4 +108,4 @@ def test_a_doom_credits_one_thing_after_a_win_and_a_won_warning_softens_the_blow
         conclude(turn, stage(turn, Staged(cast, number)), doom.scene(number).choices[0], "town", things)
     assert " ".join(narration(world)).count("the law of ") == 1
     assert world.chapters[-1].recalls == (1,)
-    assert dice == [3, 2, 3]
+    assert dice == [3, 2, 2]
