@@ -7,7 +7,7 @@ from journal.world.marks import mark, marked_ids
 from journal.world.state import Beat, World
 from journal.world.things import PLACE_KINDS
 
-_LABELS = ("On the map", "Learnt", "Kept", "Lost", "Died")
+_LABELS = ("On the map", "Learnt", "Kept", "Left with", "Lost", "Died")
 
 
 def ledger_of(world: World, beats: list[Beat]) -> str:
@@ -29,7 +29,8 @@ def _entries(world: World, beats: list[Beat]) -> Iterator[tuple[str, str]]:
             if fact.kind in PLACE_KINDS and (fact.note or not fact.owner) and (in_event or fact.id not in named):
                 yield "On the map", mark(fact.id)
             elif fact.kind in ("custom", "heirloom") and fact.id not in named:
-                yield "Learnt" if fact.kind == "custom" else "Kept", mark(fact.id)
+                # A custom that helps with nothing is a misfortune.
+                yield "Kept" if fact.kind == "heirloom" else "Learnt" if fact.tags else "Left with", mark(fact.id)
         elif isinstance(fact, f.Lost):
             kind = world.things[fact.id].kind
             if kind in PLACE_KINDS or (in_event and kind in ("heirloom", "custom")):

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from journal.rules.deck import next_kind
+from journal.rules.deck import DOOMS, next_kind
+from journal.rules.ending import DOOM_SCENES
 from journal.rules.expedition.setting_out import ThreadCalls
 from journal.rules.haven_actions import HavenAction
 from journal.rules.rolls import roll_table
@@ -40,14 +41,19 @@ class RollHazard(Step):
 
 
 def _shortage(turn: Turn) -> None:
-    row = roll_table(turn, "shortage").row
-    if omen := next((one for one in turn.world.standing("omen") if one.key == SHORTAGE_CONDITIONS[row.id]), None):
+    world, row = turn.world, roll_table(turn, "shortage").row
+    key = SHORTAGE_CONDITIONS[row.id]
+    earlier = [thing for thing in world.things.values() if thing.kind == "condition" and thing.key == key]
+    if omen := next((one for one in world.standing("omen") if one.key == key), None):
         land_omen(turn, omen)
-    elif condition := standing_condition(turn, SHORTAGE_CONDITIONS[row.id]):
+    elif condition := standing_condition(turn, key):
         turn.report(turn.tell("shortage_worse", condition=condition.id))
     else:
-        begin_condition(turn, SHORTAGE_CONDITIONS[row.id])
-        turn.report(turn.tell(f"shortage_{row.id}"))
+        begin_condition(turn, key)
+        has_just_ended = earlier and earlier[-1].lost_chapter == len(world.chapters)
+        turn.report(
+            turn.tell("shortage_again", condition=earlier[-1].id) if has_just_ended else turn.tell(f"shortage_{row.id}")
+        )
 
 
 def _conditions_clear(turn: Turn) -> None:
@@ -127,9 +133,9 @@ class Foreshadow(Step):
 
 
 def _due_omen(world: World) -> Thing | None:
-    """An omen never outwaits a doom, since a doom may be the end."""
-    omens = world.standing("omen")
-    return next((one for one in omens if (one.due or 0) <= len(world.chapters) or next_kind(world) == "doom"), None)
+    """An omen never outwaits a doom that could be the end."""
+    may_end = next_kind(world) == "doom" and (world.dooms_met == DOOMS - 1 or world.hearth <= DOOM_SCENES)
+    return next((one for one in world.standing("omen") if may_end or (one.due or 0) <= len(world.chapters)), None)
 
 
 class LandOmen(Step):

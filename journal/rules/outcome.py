@@ -49,7 +49,7 @@ def conclude(
         if not effects.took_a_name:
             told.append(_take_a_building(turn, cast))
     if winner == "tie" and who:
-        told.append(_pay_for_tie(turn, who))
+        told.append(_pay_for_tie(turn, who, card.kind == "doom"))
     turn.emit(RolesCast(dict(cast.roles)))
     if card.kind == "doom" and winner == "town" and who:
         told.append(_what_counted(turn, features, who))
@@ -88,11 +88,11 @@ def _take_a_building(turn: Turn, cast: Cast) -> str:
     return turn.tell("own_doom_loss", building=building.id)
 
 
-def _pay_for_tie(turn: Turn, who: str) -> str:
+def _pay_for_tie(turn: Turn, who: str, in_doom: bool) -> str:
     person = turn.world.people[who]
     if turn.world.stores:
         change_stores(turn, -1)
-        return turn.tell("tie_stores")
+        return turn.tell("tie_stores_in_doom" if in_doom else "tie_stores")
     if not may_be_harmed(turn.world, person):
         return ""
     afflict(turn, person, "hurt")

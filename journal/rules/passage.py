@@ -185,7 +185,7 @@ def _live_through(turn: Turn, days: int, listed_rolls: list[Person]) -> list[lis
         if person.alive:
             pass_days(turn, day - world.day)
             fate = die(turn, person, natural_cause(turn, person)) if is_certain else roll_to_survive(turn, person)
-            # Two narrow escapes in one paragraph read as the same one told twice.
+            # Someone who lives is told of once.
             if fate and not (person.alive and person.id in told_of):
                 fates.append(fate)
                 told_of.add(person.id)

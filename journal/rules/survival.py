@@ -17,6 +17,7 @@ YOUNG = range(10, 26)
 OLD = range(50, 71)
 OLD_AGE_CAUSES_FROM = 56
 STORY_FEATURE = "story"  # the key of a feature that belongs to one life
+SCAR = "scar"  # and of one that a narrow escape left
 
 
 def may_be_harmed(world: World, person: Person) -> bool:
@@ -78,8 +79,11 @@ def roll_to_survive(turn: Turn, person: Person, cause_symbol: str = "") -> list[
         return die(turn, person, turn.tell(cause_symbol) if cause_symbol else natural_cause(turn, person))
     heal(turn, person.id)
     if winner == "tie":
-        turn.gain("feature", turn.tell("feature_scar"), owner=person.id, key=STORY_FEATURE)
-        return [turn.tell("scarred", person=person.id)]
+        features = turn.world.standing("feature", owner=person.id)
+        is_news = not any(one.key == SCAR and one.chapter == len(turn.world.chapters) for one in features)
+        turn.gain("feature", turn.tell("feature_scar"), owner=person.id, key=SCAR)
+        # Two narrow escapes in one chapter read as the same one told twice.
+        return [turn.tell("scarred", person=person.id)] if is_news else []
     return [turn.tell("recovered", person=person.id)] if ailments else []
 
 

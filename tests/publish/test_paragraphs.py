@@ -58,7 +58,7 @@ def test_long_news_is_cut_near_the_middle():
 
 def test_the_ledger_names_what_the_story_did_not(turn):
     turn.emit(StageReached("haven"))
-    turn.gain("custom", "the law of eels")
+    turn.gain("custom", "the law of eels", tags=("water",))
     turn.report(f"She found {mark(turn.gain('heirloom', 'the Comb').id)}.")
     assert after_the_event(turn.world) == ["Years passed. She found the Comb.", "Learnt: the law of eels."]
 
