@@ -37,6 +37,7 @@ def resolve(world, step, answer="", **rigging):
     """Returns the turn, with what it did and what comes next."""
     turn = Turn(world, built_in(), RiggedDice(**rigging), Random(0))
     step.resolve(turn, answer)
+    turn.finish()
     return turn
 
 

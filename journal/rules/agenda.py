@@ -7,8 +7,9 @@ import msgspec
 from journal.rules import describing, ending, event, features, founding, haven, haven_actions, own_plan, passage, scene
 from journal.rules.barter import Barter, ChooseNeighbours
 from journal.rules.expedition.homecoming import Homecoming
+from journal.rules.expedition.muster import Muster
 from journal.rules.expedition.onward import Onward
-from journal.rules.expedition.setting_out import ChooseGoal, Muster, ThreadCalls
+from journal.rules.expedition.setting_out import ChooseGoal, ThreadCalls
 from journal.rules.oracle import Consult
 from journal.rules.picking import PickFeatures
 from journal.rules.revising import Revise

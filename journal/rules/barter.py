@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from journal.rules.neighbours import (
     USUAL_NEIGHBOURS,
     bad_reaction,
-    befriend,
     meet_new_people,
     reaction_modifier,
     regard,
@@ -19,6 +18,7 @@ from journal.rules.survival import heal
 from journal.rules.town import change_stores, named_and_noted, reveal
 from journal.rules.turn import Step, Turn
 from journal.story.content import Content
+from journal.story.english import distinct
 from journal.story.flags import MOST_STORES
 from journal.story.land import unexplored
 from journal.world.facts import Lost, RolesCast, TrailWalked
@@ -59,6 +59,7 @@ class ChooseNeighbours(Step):
         )
         skill = turn.random.choice(WARES)
         ware, shown = named_and_noted(turn, f"ware_{skill}")
+        ware = distinct(ware, {thing.name for thing in world.things.values()})
         turn.emit(RolesCast({"envoy": envoy.id}))
         opening = turn.tell("barter_first" if is_new else "barter_again", people=people, person=envoy.id)
         paragraph = turn.narrate_on("", f"{opening} {turn.tell('barter_shown', ware=shown)}".strip())
@@ -191,7 +192,7 @@ class Barter(Step):
                 _throw_in_remedy(turn)
                 self._serve(turn, service, PRICE, "barter_generous")
             case _:
-                befriend(turn, self.people)
+                regard(turn, self.people, "friendship")
                 self._serve(turn, service, 0)
                 turn.narrate_on(self.paragraph, take_in_friend(turn, self.people, self.envoy)[1])
 

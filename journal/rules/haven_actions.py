@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from journal.rules.barter import ChooseNeighbours
-from journal.rules.expedition.setting_out import fit_to_go, set_out, wanderlust
+from journal.rules.expedition.muster import fit_to_go
+from journal.rules.expedition.setting_out import set_out, wanderlust
 from journal.rules.pools import charms, personal_features, town_features
 from journal.rules.question import Option, Question
 from journal.rules.survival import heal

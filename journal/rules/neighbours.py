@@ -34,10 +34,6 @@ def regard(turn: Turn, people: str, standing: Standing) -> None:
         turn.emit(Regarded(people, standing))
 
 
-def befriend(turn: Turn, people: str) -> None:
-    regard(turn, people, "friendship")
-
-
 def reaction_modifier(world: World, people: str, speaker: str) -> int:
     return len(personal_features(world, speaker, ["speak"])) + _MODIFIERS.get(standing_of(world, people), 0)
 

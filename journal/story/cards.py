@@ -57,6 +57,7 @@ class Expedition(Part, kw_only=True):
     goal: str
     terrain: Terrain
     cave: bool = False
+    bereaved: str = ""  # told in place of `lose` when a traveller has died
 
 
 class Choice(Part, kw_only=True):

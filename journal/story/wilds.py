@@ -1,5 +1,6 @@
 """The formats of what an expedition meets, read from prompts/wilds/."""
 
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Literal
 
@@ -8,6 +9,7 @@ import rtoml
 
 from journal.story.cards import Part
 from journal.story.content import PROMPTS
+from journal.story.flags import holds
 from journal.world.hexes import Terrain
 from journal.world.people import Skill
 from journal.world.things import MapSymbol
@@ -28,7 +30,11 @@ class Native(Part, kw_only=True):
 class Beast(Native, kw_only=True):
     traits: list[str]  # the Oracle's dice; a beast with only one is small
     spoor: str
+    wounds: list[str]  # each "what it did to #one# / the cause of death, should it come to that"
+    night: str = ""  # how it comes to a camp
+    is_pack: bool = False
     trophy: str = ""
+    part: str = ""  # what the trophy is made from
 
 
 class Find(Native, kw_only=True):
@@ -38,6 +44,7 @@ class Find(Native, kw_only=True):
 class Wonder(Find, kw_only=True):
     symbol: MapSymbol
     note: str
+    rumour: str  # what the town has heard is there
     use: str  # told when the party learns what it is good for
     thread: str
 
@@ -49,6 +56,7 @@ class Risk(Part, kw_only=True):
     cost: Cost
     won: str
     lost: str
+    cause: str = ""  # of death, where the cost is a hurt
 
 
 class Detour(Part, kw_only=True):
@@ -70,6 +78,10 @@ class Wilds(Part, kw_only=True):
     finds: dict[str, Find]
     wonders: dict[str, Wonder]
     chambers: dict[str, Chamber]
+
+
+def at_home_in(natives: Mapping[str, Native], habitat: Habitat, flags: Collection[str]) -> list[str]:
+    return [id for id, one in natives.items() if one.habitat == habitat and holds(one.when, flags)]
 
 
 @cache

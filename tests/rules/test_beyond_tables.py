@@ -3,10 +3,13 @@
 import pytest
 
 from journal.rules.dice import parse_dice
-from journal.story.checking.vocabulary import Vocabulary, bound_for
+from journal.story.cards import changes_of
+from journal.story.changes import Making
+from journal.story.checking.vocabulary import Vocabulary, bound_for, choices_of
 from journal.story.content import built_in
 from journal.story.wilds import wilds
 from journal.world.hexes import TERRAINS
+from journal.world.marks import PRONOUN_WORDS
 
 PRINTED = {
     "time": ("1d6", "1 days, 2 weeks, 3 months, 4 seasons, 5 years, 6 long"),
@@ -76,9 +79,28 @@ def test_every_country_has_its_own(habitat):
 
 
 def test_the_text_of_the_wilds_uses_only_what_is_bound():
-    texts = [text for one in wilds().beasts.values() for text in (one.text, one.spoor)]
+    texts = [text for one in wilds().beasts.values() for text in (one.text, one.spoor, one.night, *one.wounds)]
     texts += [one.text for one in wilds().finds.values()]
     texts += [text for one in wilds().wonders.values() for text in (one.text, one.use)]
     for one in wilds().chambers.values():
         texts += [one.text, one.look, one.risk.won, one.risk.lost, one.detour.text]
-    assert not list(Vocabulary(built_in()).text_faults(texts, dict.fromkeys(bound_for("trek_any"), ())))
+    assert not list(
+        Vocabulary(built_in()).text_faults(texts, {**dict.fromkeys(bound_for("trek_any"), ()), "one": PRONOUN_WORDS})
+    )
+
+
+def test_every_beast_and_chamber_can_tell_its_worst():
+    for beast in wilds().beasts.values():
+        assert all(len(wound.split(" / ")) == 2 for wound in beast.wounds)
+        assert bool(beast.night) == (beast.habitat != "cave")
+        assert bool(beast.trophy) == bool(beast.part)
+    assert all(bool(one.risk.cause) == (one.risk.cost == "hurt") for one in wilds().chambers.values())
+
+
+def test_no_name_in_the_wilds_is_also_a_cards():
+    names = [one.name for one in (*wilds().finds.values(), *wilds().wonders.values())]
+    names += [one.trophy for one in wilds().beasts.values() if one.trophy]
+    choices = (choice for card in built_in().cards.values() for choice in choices_of(card))
+    made = {change.name for choice in choices for change in changes_of(choice) if isinstance(change, Making)}
+    assert len(set(names)) == len(names)
+    assert not made & set(names)

@@ -7,19 +7,31 @@ from journal.campaign.campaign import Campaign
 from journal.campaign.shelf import Shelf
 from journal.rules import edits, overrule
 from journal.rules.expedition.homecoming import Homecoming
-from journal.rules.expedition.journey import NIGHT, Cave, Foe, Goal, Journey
+from journal.rules.expedition.journey import NIGHT, Cave, Episode, Errand, Foe, Goal, Journey, Weight
+from journal.rules.expedition.muster import Muster
 from journal.rules.expedition.onward import Onward
-from journal.rules.expedition.setting_out import ChooseGoal, Muster, ThreadCalls, set_out
+from journal.rules.expedition.setting_out import ChooseGoal, ThreadCalls, set_out
 from journal.rules.neighbours import meet_new_people, standing_of
 from journal.rules.scene import Choose
 from journal.rules.staging import Staged, saved, stage
 from journal.rules.survival import afflict, record_death
 from journal.rules.town import pass_days, reveal
-from journal.story.casting import Casting
+from journal.story.casting import Cast, Casting
 from journal.story.content import built_in
+from journal.story.english import sentences
 from journal.story.land import true_terrain
+from journal.story.wilds import wilds
 from journal.world.calendar import YEAR, days_until
-from journal.world.facts import ChapterOpened, Configured, DiceRolled, FateRolled, HexRevealed, Lost, TrailWalked
+from journal.world.facts import (
+    ChapterOpened,
+    Configured,
+    DiceRolled,
+    FateRolled,
+    HexRevealed,
+    Lost,
+    Remarked,
+    TrailWalked,
+)
 from journal.world.hexes import HOME, TERRAINS
 from journal.world.settings import THEMES
 from tests.rigging import keys, resolve
@@ -67,6 +79,10 @@ def rolled(world, table):
     return [beat.fact.result for beat in world.story if isinstance(beat.fact, DiceRolled) and beat.fact.what == table]
 
 
+def shown(world):
+    return " ".join(world.say(beat.fact.text) for beat in world.story if isinstance(beat.fact, Remarked))
+
+
 def row_faces(*tables):
     return [(name, row.range[0], row.id) for name in tables for row in built_in().tables[name].rows]
 
@@ -103,7 +119,7 @@ def test_every_row_in_camp(world, table, face, row):
         "signs": after.spoor,
         "quiet": (after.day, after.watch, after.rations) == (2, 0, 2),
         "sanctuary": not world.standing("ailment"),
-        "dreams": world.dooms[0].omen in narration(world)[-1] and after.leads,
+        "dreams": world.dooms[0].omen in shown(world) and after.leads,
     }[row]
 
 
@@ -118,7 +134,7 @@ def test_a_dream_of_the_towns_own_dead(world):
     record_death(turn_for(world), dead, "of a cough")
     world.dooms.clear()
     play(world, journey, "camp", camp=[8])
-    assert world.name_of(dead.id) in narration(world)[-1]
+    assert world.name_of(dead.id) in shown(world)
 
 
 @pytest.mark.parametrize(("table", "face", "row"), row_faces("weather"))
@@ -263,7 +279,7 @@ def test_a_second_hurt_is_a_survival_roll_and_the_dead_get_a_cairn(world):
     fight = play(world, fight, f"strike:{victim.id}", wins=[False], fight=[1])
     assert victim.alive
     turn = resolve(world, Onward(fight), f"strike:{victim.id}", wins=[False], fight=[1])
-    assert "the boar" in victim.cause
+    assert "boar" in victim.cause
     assert [step.about for step in turn.agenda] == [victim.id]
     resolve(world, Homecoming(turn.next_steps[0].journey))
     assert world.name_of(world.places()[-1].id) == f"{world.name_of(victim.id)}'s Cairn"
@@ -299,7 +315,10 @@ def test_a_thread_that_comes_due_calls_and_is_answered(world):
     (homecoming,) = resolve(world, muster, "summary").next_steps
     (question,) = resolve(world, homecoming).next_steps
     assert thread.lost is not None
-    assert "Where does the river go?" in world.say(question.prompt)
+    found = world.places()[-1].name
+    assert "Where does the river go?" in narration(world)[-1]
+    assert found in narration(world)[-1]
+    assert found in world.say(question.prompt)
 
 
 def setting_out(seed=1, shelf=None):
@@ -404,8 +423,9 @@ def test_a_death_by_command_keeps_the_dead_out_of_the_cards_ending(presses, ever
         campaign.act("die", lambda turn, id=id: edits.record_a_death(turn, turn.world.name_of(id)))
     world = play_until(campaign, lambda one: one.world.stage != "event").world
     assert len(chapter.choices) == 1
-    assert "the House of Hands" in [place.name for place in world.places()]
-    assert not any("By torchlight" in text or "came out without them" in text for text in narration(world))
+    assert [place for place in world.places() if place.chapter == chapter.number]
+    assert all(world.people[place.owner].alive for place in world.places() if place.chapter and place.owner)
+    assert not any("came home without them" in text for text in narration(world))
 
 
 def test_a_place_lost_by_command_can_still_be_walked_to(town):
@@ -424,3 +444,97 @@ def test_with_real_dice():
     play_until(campaign, lambda one: prompts.append(one.question.prompt) or one.world.trails)
     assert any("Wilds die" in prompt for prompt in prompts)
     assert len(campaign.world.trails) == 1
+
+
+def come_home(world, journey, **rigging):
+    """The paragraphs that the chronicle gains."""
+    before = len(narration(world))
+    resolve(world, Homecoming(journey), **rigging)
+    return narration(world)[before:]
+
+
+def test_dull_turns_are_for_the_screen_alone(world):
+    before, journey = narration(world), on_the_way(world)
+    for key, rigging in [("travel:0", {"wilds": [5]}), ("travel:0", {"wilds": [3]}), ("camp", {"camp": [4]})]:
+        journey = play(world, journey, key, **rigging)
+    assert (narration(world), journey.episodes) == (before, [])
+    assert len(shown(world).split(". ")) > 4
+
+
+def test_a_fight_is_one_passage_and_its_wound_is_the_cause_of_a_later_death(world):
+    journey = on_the_way(world, spoor="boar")
+    victim, victor = journey.party
+    journey = play(world, play(world, journey, "hunt", wilds=[1]), "attack", fight=[1])
+    journey = play(world, journey, f"strike:{victim}", wins=[False], fight=[1])
+    for _ in range(2):
+        journey = play(world, journey, f"strike:{victor}", fight=[1])
+    told = " ".join(come_home(world, play(world, journey, "home")))
+    (sentence,) = [one for one in sentences(told) if "from knee to hip" in one]
+    assert world.name_of(victor) in sentence
+    assert "the Yellow Tusk" in told
+    assert [ailment.note for ailment in world.standing("ailment")] == ["of a leg ripped by a boar"]
+
+
+def test_the_tale_keeps_what_lasts_and_drops_what_is_slight(world):
+    journey = on_the_way(world)
+    weights = {"Ant.": Weight.SLIGHT, "Bee.": Weight.LASTING, "Cod.": Weight.NOTABLE, "Doe.": Weight.STIRRING}
+    journey.episodes = [Episode(text, weight, journey.party, "plains", text=text) for text, weight in weights.items()]
+    told = " ".join(come_home(world, journey))
+    assert [text for text in weights if text in told] == ["Bee.", "Doe."]
+
+
+def test_nothing_is_said_twice_on_one_journey(world):
+    journey = on_the_way(world, trail=[GOAL], party=[world.adults()[0].id])
+    for _ in range(8):
+        journey = replace(play(world, journey, "search", wins=[False], wilds=[5]), watch=0)
+    said = [beat.fact.text for beat in world.story if isinstance(beat.fact, Remarked) and beat.fact.text[0] != " "]
+    assert len(said) == len(set(said)) > 5
+
+
+def test_only_a_question_of_where_calls_for_a_journey(world):
+    turn = turn_for(world)
+    turn.gain("thread", "Who has the frog bowl now?", tags=("journey",), due=world.year + 1)
+    turn.gain("thread", "Where did the pebbles come from?", tags=("mystery",), due=world.year + 1)
+    pass_days(turn, YEAR)
+    assert not resolve(world, ThreadCalls()).next_steps
+
+
+def test_a_rumour_is_the_reason_for_going_and_turns_out_true(world):
+    turn = turn_for(world)
+    set_out(turn)
+    (muster,) = resolve(world, turn.next_steps[0], "0").next_steps
+    wonder = wilds().wonders[muster.goal.wonder]
+    (homecoming,) = resolve(world, muster, "summary").next_steps
+    assert wonder.rumour in narration(world)[-1]
+    assert wonder.name in " ".join(come_home(world, homecoming.journey))
+
+
+def test_a_name_is_never_made_twice(world):
+    turn, owner = turn_for(world), world.adults()[0].id
+    names = [turn.gain("heirloom", "the Great Tooth", owner=owner).name for _ in range(3)]
+    assert names == ["the Great Tooth", "the Second Great Tooth", "the Third Great Tooth"]
+
+
+JOURNEYS = [(card, one) for card in built_in().cards.values() for one in card.choices if one.expedition]
+
+
+def test_at_least_fifteen_cards_offer_a_journey():
+    assert len({card.id for card, _ in JOURNEYS}) >= 15
+
+
+@pytest.mark.parametrize(("card", "choice"), JOURNEYS, ids=[card.id for card, _ in JOURNEYS])
+@pytest.mark.parametrize("result", ["town", "oracle"])
+def test_a_card_ends_in_its_own_words_when_its_leader_has_died(world, card, choice, result):
+    turn = turn_for(world)
+    leader, survivor, bystander = (one.id for one in world.adults()[:3])
+    roles = {**dict.fromkeys(card.roles, bystander), choice.helper or choice.who: survivor, choice.who: leader}
+    turn.emit(ChapterOpened(saved(card), card.title))
+    errand = Errand(Staged(Cast(roles), present=tuple(roles)), choice.id)
+    journey = on_the_way(world, goal=Goal("it", GOAL, errand=errand), result=result)
+    record_death(turn, world.people[leader], "of a fall")
+    told = " ".join(come_home(world, journey))
+    own = choice.win.text if result == "town" else choice.expedition.bereaved
+    assert max(own.split("#"), key=len).strip(" ,.") in told
+    places = [place for place in world.places() if place.chapter == len(world.chapters)]
+    assert all(place.owner != leader for place in places)
+    assert result == "town" or [place.symbol for place in places] == ["grave"]

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from journal.rules.contest import Contest
 from journal.rules.expedition.encounters import USUAL_SURPRISE, face_beast, notice_spoor, size_up
 from journal.rules.expedition.fight import end_rite
-from journal.rules.expedition.finds import find_something, reach_goal
-from journal.rules.expedition.goal import attempt_move, home_move
-from journal.rules.expedition.journey import Cave
+from journal.rules.expedition.finds import rummage
+from journal.rules.expedition.goal import attempt_move, home_move, show_goal
+from journal.rules.expedition.journey import Cave, Weight
+from journal.rules.expedition.moves import Menu, Move, likelihood, move
 from journal.rules.expedition.party import Party
-from journal.rules.expedition.trek import Menu, Move, Trek, likelihood, move
+from journal.rules.expedition.tale import retell
+from journal.rules.expedition.trek import Trek
 from journal.story.wilds import Chamber, Cost, wilds
 
 LAMP_FAT = 3
@@ -31,8 +33,7 @@ def enter_cave(trek: Trek) -> None:
     for _ in range(trek.turn.random.choice((2, 2, 3))):
         chambers.append(trek.turn.teller.freshest([id for id in wilds().chambers if id not in chambers]))
     trek.journey.cave, trek.journey.spoor = Cave(chambers, LAMP_FAT), ""
-    trek.new_scene()
-    trek.story("#cave_entered#")
+    trek.say("#cave_entered#")
 
 
 def _risking(party: Party) -> Contest:
@@ -90,25 +91,24 @@ def _a_turn(act: Callable[[Trek], None]) -> Callable[[Trek], None]:
 def look_ahead(trek: Trek) -> None:
     """Once whatever the cave die brought has been dealt with."""
     cave = _cave(trek)
-    if not cave.is_described:
-        cave.is_described = True
-        if cave.chambers:
-            trek.new_scene()
-            trek.story(_chamber(trek).text)
-        else:
-            reach_goal(trek)
     if cave.is_guarded and not cave.chambers:
         cave.is_guarded = False
-        trek.story("#cave_guarded#")
+        trek.say("#cave_guarded#")
         face_beast(trek).bars_goal = True
         size_up(trek, surprise=0)
+    if not (cave.is_described or trek.journey.foe or trek.journey.result):
+        cave.is_described = True
+        if cave.chambers:
+            trek.say(_chamber(trek).text, one=trek.members[0])
+        else:
+            show_goal(trek)
 
 
 def _roll_cave_die(trek: Trek) -> None:
     cave = _cave(trek)
     row = trek.doom_die(trek.world.settings.cave_die)
     if row in _IGNORED_AT_FIRST and not cave.turns:
-        trek.aside("#cave_fresh#")
+        trek.say("#cave_fresh#")
         return
     match row:
         case "close-encounter":
@@ -123,24 +123,24 @@ def _roll_cave_die(trek: Trek) -> None:
             _meet(trek, USUAL_SURPRISE)
         case "exhaustion":
             trek.tire()
-            trek.aside("#cave_tired#")
+            trek.say("#cave_tired#")
         case "expiration":
             end_rite(trek)
         case "light-out" if cave.is_lit:
             cave.is_lit = False
-            trek.aside("#cave_lamp_out#")
+            trek.say("#cave_lamp_out#")
         case "lamp-burns":
             _pay(trek, "fat")
-            trek.aside("#cave_lamp_low#")
+            trek.say("#cave_lamp_low#")
         case "discovery" if trek.turn.random.random() < SPOOR_SHARE:
             _find_spoor(trek)
         case "discovery":
             _find_secret(trek)
         case "curiosity" if cave.fat < LAMP_FAT - 1:
             cave.fat += 1
-            trek.aside("#cave_fat#")
+            trek.say("#cave_fat#")
         case "curiosity":
-            trek.story_once("cave_curious", "underground")
+            trek.say("#cave_curious#")
 
 
 def _meet(trek: Trek, surprise: int, distance: str = "") -> None:
@@ -151,26 +151,23 @@ def _meet(trek: Trek, surprise: int, distance: str = "") -> None:
         return
     is_wary = trek.journey.spoor or {"listen", "guard"} & set(cave.tried)
     cave.has_met, cave.is_guarded = True, False  # whatever was waiting has come to them
-    trek.new_scene()
     face_beast(trek)
     size_up(trek, surprise=0 if is_wary else surprise, distance=distance)
 
 
 def _find_spoor(trek: Trek) -> None:
     _cave(trek).is_guarded = bool(trek.journey.spoor)
-    notice_spoor(trek, trek.story)
+    notice_spoor(trek)
 
 
 def _find_secret(trek: Trek) -> None:
-    trek.story_once("cave_secret", "underground")
+    trek.say("#cave_secret#")
     trek.learn("secret")
 
 
-def _pay(trek: Trek, cost: Cost, who: str = "") -> None:
+def _pay(trek: Trek, cost: Cost) -> None:
     cave = _cave(trek)
-    if cost == "hurt":
-        trek.wound(who, "#cause_cave#")
-    elif cost == "rations" and trek.journey.rations:
+    if cost == "rations" and trek.journey.rations:
         trek.journey.rations = 0
     elif cost == "fat" and (cave.fat or cave.is_lit):
         cave.is_lit, cave.fat = cave.is_lit and cave.fat > 0, max(0, cave.fat - 1)
@@ -183,55 +180,70 @@ def _go_deeper(trek: Trek) -> None:
     cave.chambers, cave.tried, cave.is_described = cave.chambers[1:], [], False
 
 
+def _tell_chamber(trek: Trek, weight: Weight, text: str, one: str) -> None:
+    """What was in the way and how they got past it are one episode."""
+    episodes, topic = trek.journey.episodes, _cave(trek).chambers[0]
+    if any(episode.topic == topic for episode in episodes[:-1]):  # something came between, so this is an afterthought
+        trek.say(text, one=one)
+        return
+    if not episodes or episodes[-1].topic != topic:
+        trek.begin(topic, weight, "")
+        trek.record(trek.words(_chamber(trek).text, one=trek.members[0]))
+    trek.relate(text, one=one)
+
+
 def _take_risk(trek: Trek) -> None:
     risk, roll = _chamber(trek).risk, _risking(trek)
     if trek.wins(roll):
-        trek.story(risk.won, one=roll.who)
+        _tell_chamber(trek, Weight.NOTABLE if risk.cause else Weight.SLIGHT, risk.won, roll.who)
         _go_deeper(trek)
+        return
+    _cave(trek).tried.append("risk")
+    _tell_chamber(trek, Weight.NOTABLE, risk.lost, roll.who)
+    if risk.cost == "hurt":
+        trek.record(trek.wound(roll.who, risk.cause))
     else:
-        _cave(trek).tried.append("risk")
-        trek.story(risk.lost, one=roll.who)
-        _pay(trek, risk.cost, roll.who)
+        _pay(trek, risk.cost)
 
 
 def _go_round(trek: Trek) -> None:
     detour = _chamber(trek).detour
-    trek.story(detour.text)
-    _pay(trek, detour.cost, trek.members[0])
+    _tell_chamber(trek, Weight.SLIGHT, detour.text, trek.members[0])
+    _pay(trek, detour.cost)
     _go_deeper(trek)
 
 
 def _search(trek: Trek) -> None:
     _cave(trek).tried.append("rummage")
     if not trek.wins(_searching(trek)):
-        trek.aside("#cave_nothing#")
-    elif not (trek.journey.leads and find_something(trek)):
+        trek.say("#cave_nothing#")
+    elif not rummage(trek):
         _find_secret(trek)
 
 
 def _listen(trek: Trek) -> None:
     _cave(trek).tried.append("listen")
-    trek.aside("#cave_listened#")
+    trek.say("#cave_listened#")
 
 
 def _guard(trek: Trek) -> None:
     _cave(trek).tried.append("guard")
     trek.eat_and_rest()
-    trek.aside("#cave_rested#")
+    trek.say("#cave_rested#")
 
 
 def _look(trek: Trek) -> None:
     _cave(trek).tried.append("look")
-    trek.aside(_chamber(trek).look)
+    trek.say(_chamber(trek).look)
 
 
 def _relight(trek: Trek) -> None:
     cave = _cave(trek)
     cave.is_lit, cave.fat = True, cave.fat - 1
-    trek.aside("#cave_relit#")
+    trek.say("#cave_relit#")
 
 
 def _write(trek: Trek) -> None:
     _cave(trek).has_written = True
-    trek.new_paragraph()
+    retell(trek)
     trek.ask_player("#cave_question#")

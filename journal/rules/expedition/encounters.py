@@ -1,13 +1,12 @@
 """Meeting a beast or strangers: place, surprise, distance, reaction, ground and weather, and then what to do."""
 
-from collections.abc import Callable
-
 from journal.rules.contest import Contest
 from journal.rules.expedition.fight import against_foe, begin_fight, foe_of, run_away
-from journal.rules.expedition.journey import Foe
+from journal.rules.expedition.journey import Foe, Weight
+from journal.rules.expedition.moves import Menu, likelihood, move
 from journal.rules.expedition.party import Party
-from journal.rules.expedition.trek import Menu, Trek, likelihood, move
-from journal.rules.neighbours import bad_reaction, befriend, reaction_modifier, regard, some_people, take_in_friend
+from journal.rules.expedition.trek import Trek, pick
+from journal.rules.neighbours import bad_reaction, reaction_modifier, regard, some_people, standing_of, take_in_friend
 from journal.rules.rolls import roll_table
 from journal.story.wilds import wilds
 from journal.world.marks import mark
@@ -22,13 +21,13 @@ FRIENDLY = ("discount", "new-friend")
 _GROUNDS = {"harsh-ground": 1, "compromising-ground": 2}
 
 
-def notice_spoor(trek: Trek, tell: Callable[[str], None]) -> None:
+def notice_spoor(trek: Trek) -> None:
     journey = trek.journey
     if journey.spoor:
-        tell("#trek_spoor_again#")
-    elif beast := trek.pick(wilds().beasts):
+        trek.say("#trek_spoor_again#")
+    elif beast := _some_beast(trek):
         journey.spoor = beast
-        tell(wilds().beasts[beast].spoor)
+        trek.say(wilds().beasts[beast].spoor)
 
 
 def change_weather(trek: Trek) -> None:
@@ -36,23 +35,42 @@ def change_weather(trek: Trek) -> None:
     trek.journey.weather = trek.line(f"weather.{row.id}")
     if row.numbers.get("weariness"):
         trek.tire()
-    trek.story_once(f"weather_{row.id.replace('-', '_')}", "weather")
+    trek.say(f"#weather_{row.id.replace('-', '_')}#")
 
 
-def face_beast(trek: Trek) -> Foe:
+def _some_beast(trek: Trek) -> str:
+    """One that this party has not met, if the country has another."""
+    beasts = wilds().beasts
+    unmet = {id: beast for id, beast in beasts.items() if id not in trek.journey.met}
+    return pick(trek.turn, unmet, trek.habitat) or pick(trek.turn, beasts, trek.habitat)
+
+
+def face_beast(trek: Trek, *, in_camp: bool = False) -> Foe:
     """The maker of the spoor, if there has been any."""
-    id = trek.journey.spoor or trek.pick(wilds().beasts)
+    journey = trek.journey
+    id = journey.spoor or _some_beast(trek)
     beast = wilds().beasts[id]
-    trek.journey.spoor = ""
-    trek.journey.foe = Foe(beast.name, list(beast.traits), beast=id)
-    trek.story(beast.text)
-    return trek.journey.foe
+    journey.spoor, journey.foe = "", Foe(beast.name, list(beast.traits), beast=id)
+    trek.begin(
+        "beast",
+        Weight.SLIGHT,
+        "#meet_again#" if id in journey.met else beast.night if in_camp else beast.text,
+        in_camp=in_camp,
+    )
+    journey.episodes[-1].beast = "" if beast.is_pack else beast.name
+    journey.met.append(id)
+    return journey.foe
 
 
-def _face_strangers(trek: Trek) -> Foe:
+def _face_strangers(trek: Trek, *, in_camp: bool) -> Foe:
+    known = [one.id for one in trek.world.standing("neighbour")]
     people = some_people(trek.turn)
     trek.journey.foe = Foe(mark(people), [trek.line("die.spears"), trek.line("die.own_ground")], people=people)
-    trek.story(f"#strangers_{trek.habitat}#")
+    trek.begin("people", Weight.NOTABLE, f"#strangers_{'night' if in_camp else trek.habitat}#", in_camp=in_camp)
+    if people not in known:
+        trek.relate("#meet_new_people#")
+    elif (standing := standing_of(trek.world, people)) in ("friendship", "grudge", "ban"):
+        trek.relate("#meet_friends#" if standing == "friendship" else "#meet_enemies#")
     return trek.journey.foe
 
 
@@ -61,18 +79,15 @@ def meet_in_wilds(trek: Trek, *, in_camp: bool) -> None:
     places = [row.id for row in trek.content.tables["encounter-place"].rows if (row.id in CAMP_PLACES) == in_camp]
     place = roll_table(turn, "encounter-place", among=places).row.id
     is_wary = journey.spoor or (in_camp and len(trek.members) > 1)
-    trek.new_scene()
     if not journey.weather and trek.d6("weather")[0] <= FOUL_WEATHER:
         change_weather(trek)
-    if in_camp:
-        trek.aside("#trek_woken#")
     are_strangers = not journey.spoor and turn.random.random() < STRANGER_SHARE
-    foe = _face_strangers(trek) if are_strangers else face_beast(trek)
+    foe = (_face_strangers if are_strangers else face_beast)(trek, in_camp=in_camp)
     if place in _GROUNDS:
         roll_table(turn, place, key=trek.habitat)
         foe.ground, foe.is_cornered = trek.line(f"{place}.{trek.habitat}"), place == "compromising-ground"
         foe.feet_to_safety = 10 * sum(trek.d6("safe_ground", _GROUNDS[place]))
-        trek.aside("#trek_bad_ground#", ground=foe.ground)
+        trek.say("#trek_bad_ground#", ground=foe.ground)
     size_up(trek, surprise=0 if is_wary else USUAL_SURPRISE)
 
 
@@ -97,22 +112,35 @@ def size_up(trek: Trek, *, surprise: int, distance: str = "") -> None:
     if foe.people and foe.reaction == "bad-reaction":
         _suffer_bad_reaction(trek)
     elif foe.people and foe.reaction == "new-friend":
-        befriend(turn, foe.people)
+        regard(turn, foe.people, "friendship")
     elif foe.beast and foe.reaction in (*HOSTILE, "refused") and (is_surprised or distance == "upon-them"):
-        trek.story("#meet_attacked#")
+        trek.relate("#meet_attacked#")
         begin_fight(trek)
 
 
 def _suffer_bad_reaction(trek: Trek) -> None:
     row, told = bad_reaction(trek.turn, foe_of(trek).people, trek.best_at(["speak"]))
-    trek.story("#told#", told=told)
+    trek.relate("#told#", told=told)
+    trek.weigh(Weight.STIRRING)
     if row == "tricked":
-        trek.journey.rations = 0
+        _lose_food(trek)
     elif row == "turned-back":
         trek.tire()
     else:
-        trek.journey.is_lost = True
+        trek.stray()
+        trek.weigh(Weight.STIRRING, "lost")
     trek.journey.foe = None
+
+
+def _lose_food(trek: Trek) -> None:
+    trek.journey.rations = 0
+    trek.weigh(Weight.STIRRING, "hungry")
+
+
+def _take_directions(trek: Trek) -> None:
+    trek.learn("directions")
+    trek.weigh(Weight.STIRRING, "directions")
+    trek.journey.is_lost = False
 
 
 def _slipping(party: Party) -> Contest:
@@ -160,52 +188,59 @@ def meeting_menu(party: Party) -> Menu:
 def _slip_past(trek: Trek) -> None:
     foe, roll = foe_of(trek), _slipping(trek)
     if trek.wins(roll):
-        trek.story("#meet_slipped#", one=roll.who)
-        trek.journey.foe = None
+        trek.relate("#meet_slipped#" if foe.beast else "#meet_avoided#", one=roll.who)
     elif foe.beast:
-        trek.story("#meet_noticed#")
+        trek.relate("#meet_noticed#")
         begin_fight(trek)
+        return
     else:
-        trek.story("#meet_tolled#")
-        trek.journey.rations, trek.journey.foe = 0, None
+        trek.relate("#meet_tolled#")
+        _lose_food(trek)
+    trek.journey.foe = None
 
 
 def _face(trek: Trek) -> None:
     foe, roll = foe_of(trek), _facing(trek)
-    if trek.wins(roll):
-        trek.story("#meet_faced_down#" if foe.beast else "#meet_talked#", one=roll.who)
-        trek.learn("nerve" if foe.beast else "directions")
-        trek.journey.is_lost &= not foe.people
-        trek.journey.foe = None
-    elif foe.beast:
-        trek.story("#meet_unimpressed#", one=roll.who)
+    is_won = trek.wins(roll)
+    if foe.beast and not is_won:
+        trek.relate("#meet_unimpressed#", one=roll.who)
         foe.hinders.append(trek.line("die.provoked"))
         begin_fight(trek)
+        return
+    if foe.beast:
+        trek.relate("#meet_faced_down#", one=roll.who)
+        trek.weigh(Weight.NOTABLE)
+        trek.learn("nerve")
+    elif is_won:
+        trek.relate("#meet_talked#", one=roll.who)
+        _take_directions(trek)
     else:
+        trek.relate("#meet_offended#", one=roll.who)
+        trek.weigh(Weight.STIRRING)
         regard(trek.turn, foe.people, "grudge")
-        trek.story("#meet_offended#", one=roll.who)
-        trek.journey.foe = None
+    trek.journey.foe = None
 
 
 def _feed(trek: Trek) -> None:
     trek.spend_rations(_price(trek) or 0)
     if foe_of(trek).beast:
-        trek.story("#meet_fed#")
+        trek.relate("#meet_fed#")
+        trek.weigh(Weight.NOTABLE, "" if trek.can_eat else "hungry")
     else:
-        trek.story("#meet_shared#")
-        trek.learn("directions")
-        trek.journey.is_lost = False
+        trek.relate("#meet_shared#")
+        _take_directions(trek)
     trek.journey.foe = None
 
 
 def _invite(trek: Trek) -> None:
     friend, told = take_in_friend(trek.turn, foe_of(trek).people, trek.best_at(["speak"]))
-    trek.story("#told#", told=told)
-    trek.learn("directions")
+    trek.relate("#told#", told=told)
+    trek.weigh(Weight.LASTING)
+    _take_directions(trek)
     trek.journey.party.append(friend)
-    trek.journey.is_lost, trek.journey.foe = False, None
+    trek.journey.foe = None
 
 
 def _attack(trek: Trek) -> None:
-    trek.story("#meet_attack#")
+    trek.relate("#meet_attack#" if foe_of(trek).beast else "#meet_attack_people#")
     begin_fight(trek)

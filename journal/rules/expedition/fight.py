@@ -4,9 +4,10 @@ from functools import partial
 
 from journal.rules.contest import Contest
 from journal.rules.expedition.finds import keep
-from journal.rules.expedition.journey import Foe
+from journal.rules.expedition.journey import Foe, Weight
+from journal.rules.expedition.moves import Menu, likelihood, move
 from journal.rules.expedition.party import Party
-from journal.rules.expedition.trek import Menu, Trek, likelihood, move
+from journal.rules.expedition.trek import Trek
 from journal.rules.neighbours import regard
 from journal.story.wilds import wilds
 from journal.world.marks import mark
@@ -81,64 +82,93 @@ def begin_fight(trek: Trek) -> None:
 
 def _begin_round(trek: Trek) -> None:
     foe, journey = foe_of(trek), trek.journey
-    if not trek.members:
-        return
     foe.round = trek.doom_die(trek.world.settings.fight_die)
     match foe.round:
         case "weary":
-            trek.aside("#fight_weary#")
+            trek.say("#fight_weary#")
             if not trek.wins(trek.contest(("hardy", "fight"))):
-                trek.story("#fight_nerve_fails#")
+                trek.say("#fight_nerve_fails#")
                 run_away(trek)
         case "expiration":
             foe.helps.clear()
             end_rite(trek)
         case "field-changes" if journey.cave and journey.cave.is_lit:
             journey.cave.is_lit = False
-            trek.aside("#fight_lamp_out#")
+            trek.say("#fight_lamp_out#")
         case "field-changes" if foe.ground:
             foe.ground, foe.is_cornered = "", False
-            trek.aside("#fight_ground_gained#")
+            trek.say("#fight_ground_gained#")
         case "field-changes":
             foe.ground, foe.feet_to_safety = trek.line("die.underfoot"), 10
-            trek.aside("#fight_ground_lost#")
+            trek.say("#fight_ground_lost#")
         case "discovery":
             foe.helps = list(dict.fromkeys([*foe.helps, trek.line("die.weakness")]))
-            trek.story_once("fight_weakness_beast" if foe.beast else "fight_weakness_people")
+            trek.say("#fight_weakness_beast#" if foe.beast else "#fight_weakness_people#")
         case "grave-danger":
-            trek.aside("#fight_danger#")
+            trek.say("#fight_danger#")
         case "foe-falters":
-            trek.aside("#fight_falters#")
+            trek.say("#fight_falters#")
 
 
 def end_rite(trek: Trek) -> None:
     if trek.journey.has_rite:
         trek.journey.has_rite = False
-        trek.aside("#trek_rite_ends#")
+        trek.say("#trek_rite_ends#")
+
+
+def _end_fight(trek: Trek, how: str, who: str = "") -> None:
+    """The screen has had it blow by blow. The tale has what the foe did and how it ended, in a sentence or two."""
+    foe = foe_of(trek)
+    end = trek.words(f"#end_{how}#", one=who) if trek.members else ""
+    trek.show(end and f"{end}.")
+    harm, has_fled = f"{foe.name} {trek.line('status.then').join(foe.wounds)}", how.startswith("fled")
+    if foe.worst or foe.wounds[1:]:
+        told = [f"{harm}.", *foe.worst, end and trek.words("#tale_fight_after#", end=end)]
+    elif foe.wounds:
+        told = [trek.words("#tale_fight_fled#" if has_fled else "#tale_fight_won#", harm=harm, end=end)]
+    else:
+        told = [trek.words("#tale_fight_shy#" if has_fled else "#tale_fight_clean#", end=end)]
+    trek.record(" ".join(told))
+    trek.weigh(Weight.STIRRING)
+    trek.journey.foe = None
 
 
 def _land_blow(trek: Trek, who: str) -> None:
     foe = foe_of(trek)
     foe.exchanges_won += 1
     if _exchanges_left(foe):
-        trek.story_once("fight_blow", one=who)
+        trek.say("#fight_blow#", one=who)
         return
-    if foe.beast:
-        trophy = wilds().beasts[foe.beast].trophy
-        trek.journey.rations += MEAT * len(foe.traits)
-        trek.story("#fight_killed#" if foe.traits[1:] else "#fight_killed_small#", one=who)
-        if trophy and keep(trek, trophy, "hunt", who):
-            trek.story("#fight_trophy#", one=who, trophy=trophy)
-    else:
-        trek.journey.rations += MEAT
-        trek.story("#fight_beaten#", one=who)
-    trek.journey.foe = None
+    beast = wilds().beasts.get(foe.beast)
+    how = "beaten" if not beast else "pack" if beast.is_pack else "killed" if foe.traits[1:] else "killed_small"
+    _end_fight(trek, how, who)
+    if beast and beast.trophy and keep(trek, beast.trophy, "hunt", who):
+        trek.relate("#fight_trophy#", one=who, trophy=beast.trophy, part=beast.part)
+        trek.weigh(Weight.LASTING)
+    trek.gain_rations(MEAT * (len(foe.traits) if beast else 1))
 
 
 def _take_blow(trek: Trek, who: str) -> None:
-    kind = "beast" if foe_of(trek).beast else "people"
-    trek.story(f"#fight_hurt_{kind}#", one=who)
-    trek.wound(who, f"#cause_foe_{kind}#")
+    foe = foe_of(trek)
+    if who in foe.wounded:
+        again = trek.words("#fight_hurt_again#", one=who)
+        trek.show(again)
+        worst = f"{again} {trek.wound(who, trek.words('#cause_foe#'))}"
+    else:
+        own = wilds().beasts[foe.beast].wounds[len(foe.wounded) :] if foe.beast else []
+        rule = own[0] if own else "#wound_beast#" if foe.beast else "#wound_people#"
+        wound, _, cause = trek.words(rule, one=who).partition(" / ")
+        foe.wounded.append(who)
+        foe.wounds.append(wound)
+        trek.show(f"{foe.name} {wound}.")
+        worst = trek.wound(who, cause)
+    # Of narrow escapes, one is enough, and a death puts it out of mind.
+    if who in trek.dead:
+        foe.worst, foe.has_killed = [*foe.worst * foe.has_killed, worst], True
+    elif worst and not foe.worst:
+        foe.worst = [worst]
+    if not trek.members:
+        _end_fight(trek, "")
 
 
 def _strike(who: str, trek: Trek) -> None:
@@ -154,27 +184,27 @@ def _press(trek: Trek) -> None:
     if trek.wins(roll):
         _land_blow(trek, roll.who)
     else:
-        trek.aside("#fight_missed#", one=roll.who)
+        trek.say("#fight_missed#", one=roll.who)
 
 
 def _force_morale(trek: Trek) -> None:
     roll = _rout(trek)
     foe_of(trek).round = "pressed"
     if trek.wins(roll):
-        trek.story("#fight_routed#", one=roll.who)
-        trek.journey.foe = None
+        _end_fight(trek, "routed", roll.who)
     else:
-        trek.aside("#fight_stands#")
+        trek.say("#fight_stands#")
 
 
 def _find_footing(trek: Trek) -> None:
     foe, roll = foe_of(trek), _scramble(trek)
     if trek.wins(roll):
         foe.ground, foe.is_cornered = "", False
-        trek.aside("#fight_ground_gained#")
+        trek.say("#fight_ground_gained#")
     else:
         _take_blow(trek, roll.who)
-    _begin_round(trek)
+    if trek.members:
+        _begin_round(trek)
 
 
 def _flee(trek: Trek) -> None:
@@ -189,11 +219,13 @@ def run_away(trek: Trek) -> None:
     """It loses them their way, their light, or the goal itself."""
     journey = trek.journey
     if foe_of(trek).bars_goal:
-        trek.turn_back("fight_fled_goal")
+        _end_fight(trek, "fled_goal")
+        journey.is_barred = True
+        trek.turn_back("barred")
     elif journey.cave:
         journey.cave.is_lit = False
-        trek.story("#fight_fled_cave#")
+        _end_fight(trek, "fled_cave")
     else:
-        journey.is_lost = True
-        trek.story("#fight_fled#")
-    journey.foe = None
+        trek.stray()
+        _end_fight(trek, "fled")
+        trek.weigh(Weight.STIRRING, "lost")

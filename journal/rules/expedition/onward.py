@@ -5,8 +5,9 @@ from journal.rules.expedition.encounters import meeting_menu
 from journal.rules.expedition.fight import fight_menu, run_away
 from journal.rules.expedition.homecoming import Homecoming
 from journal.rules.expedition.journey import Journey
+from journal.rules.expedition.moves import Menu
 from journal.rules.expedition.party import Party
-from journal.rules.expedition.trek import Menu, Trek
+from journal.rules.expedition.trek import Trek
 from journal.rules.expedition.wilderness import pass_watch, wilds_menu
 from journal.rules.question import Question
 from journal.rules.turn import Step, Turn

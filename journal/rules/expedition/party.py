@@ -9,9 +9,10 @@ from journal.rules.pools import credited, personal_features, suggested_features
 from journal.story.content import Content
 from journal.story.flags import allowed
 from journal.story.wilds import Habitat, wilds
-from journal.world.hexes import HOME, bearing, distance
+from journal.world.hexes import HOME, Hex, bearing, distance
 from journal.world.marks import TOWN, mark
 from journal.world.state import World
+from journal.world.things import Thing, ThingKind
 
 HARD_COUNTRY = ("forest", "marsh", "mountains", "sea")
 
@@ -25,6 +26,22 @@ class Party:
     @property
     def members(self) -> list[str]:
         return [id for id in self.journey.party if self.world.people[id].alive]
+
+    @property
+    def dead(self) -> list[str]:
+        return [id for id in self.journey.party if not self.world.people[id].alive]
+
+    @property
+    def is_at_goal(self) -> bool:
+        journey = self.journey
+        if journey.goal.cave:
+            return bool(journey.cave and not journey.cave.chambers and not journey.is_barred)
+        return bool(journey.found_on)
+
+    @property
+    def furthest(self) -> Hex:
+        """Where the journey's own place goes on the map."""
+        return self.journey.at if self.journey.at != HOME else self.journey.goal.at
 
     @property
     def habitat(self) -> Habitat:
@@ -48,6 +65,12 @@ class Party:
 
     def is_hurt(self, id: str) -> bool:
         return any(ailment.key == "hurt" for ailment in self.world.standing("ailment", owner=id))
+
+    def is_known_way(self, *hexes: Hex) -> bool:
+        return all(any(at in trail for trail in self.world.trails) for at in hexes)
+
+    def brought(self, kind: ThingKind) -> list[Thing]:
+        return [one for one in list(self.world.things.values())[self.journey.things_before :] if one.kind == kind]
 
     def best_at(self, tags: Sequence[str]) -> str:
         return max(self.members, key=lambda id: (not self.is_hurt(id), len(personal_features(self.world, id, tags))))
@@ -73,7 +96,7 @@ class Party:
         journey, world = self.journey, self.world
         errand = journey.goal.errand
         if not errand:
-            tag = wilds().wonders[journey.wonder].tag if journey.wonder else "hardy"
+            tag = wilds().wonders[journey.goal.wonder].tag if journey.goal.wonder else "hardy"
             return self.contest(["wild", tag], [self.line("die.strange"), self.line("die.far")], journey.leads)
         choice = errand.choice(world)
         if errand.staged.departed(world):
@@ -116,6 +139,7 @@ class Party:
         when = line("status.when", day=journey.day, last=LAST_DAY, watch=line(f"status.watch_{journey.watch}"))
         to_go = distance(journey.at, journey.goal.at)
         where = "lost" if journey.is_lost else "home" if journey.at == HOME else "away" if to_go else "there"
+        where = "found" if journey.found_on and not journey.is_lost else where
         return line(
             f"status.{where}",
             when=when,

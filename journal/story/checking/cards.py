@@ -119,6 +119,8 @@ class _SceneCheck:
         yield from self._text("label", [choice.label, choice.stake, choice.deed, *choice.against])
         for key in ("who", "helper", "versus"):
             yield from self._role(key, getattr(choice, key), self.kinds, is_person=True)
+        if choice.expedition:
+            yield from self._text("expedition", [choice.expedition.goal, choice.expedition.bereaved])
         rolls = bool(choice.win or choice.lose or choice.who or choice.expedition)
         if rolls and not (choice.win and choice.lose and choice.who and not choice.text and not choice.changes):
             yield "win", "A roll needs who, win and lose, with its text and changes inside win and lose."
