@@ -16,11 +16,12 @@ COMPLICATIONS = (
     "assassination challenge curse earthquake flood falling-star famine fire impostor tribute "
     "insurrection invasion exile war beast murderer pestilence slander theft long-winter"
 )
+AT_THEIR_WORST = "invasion insurrection fire earthquake flood falling-star"
 PRINTED = {
     "haven": "setback shortage conditions-clear local-change foreshadowing full-recovery",
     "haven-short": "complication clue abatement nothing nothing nothing",
     "shortage": "medicine drought drought famine famine trust",
-    "disaster": "invasion insurrection fire earthquake flood falling-star",
+    "disaster": AT_THEIR_WORST,
     "complication": COMPLICATIONS,
 }
 
