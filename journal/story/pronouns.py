@@ -53,13 +53,13 @@ def with_pronouns_throughout(text: str, people: Mapping[str, Person]) -> str:
         last = max((at for at, one in mentions if one == id), default=-_MEMORY)
         alike = {one for at, one in mentions if at >= last and people[one].pronouns == pronouns}
         is_recent = last == sentence or sentence - named.get(id, -_MEMORY) < _MEMORY
+        is_clear = alike == {id} and not _UNCLEAR.search(MARK.sub("", " ".join(told[last : sentence + 1])))
         said, stop = found[0], found.end()
         if found[2] == "they" and id not in named:  # a lone traveller's tale must not open on a pronoun
             verb = f" {mark(id, 'was')}" * text.startswith(f" {mark(id, 'was')}", stop)
             said, stop = mark(id) + " was" * bool(verb), stop + len(verb)
-        elif alike == {id} and is_recent and not found[2] and pronouns != "they":
-            if not _UNCLEAR.search(MARK.sub("", " ".join(told[last : sentence + 1]))):
-                said, stop = _pronoun(text, found)
+        elif is_clear and is_recent and not found[2] and pronouns != "they":
+            said, stop = _pronoun(text, found)
         if said.startswith(mark(id)):
             named[id] = sentence
         mentions.append((sentence, id))

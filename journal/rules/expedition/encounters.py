@@ -1,7 +1,7 @@
 """Meeting a beast or strangers: place, surprise, distance, reaction, ground and weather, and then what to do."""
 
 from journal.rules.contest import Contest
-from journal.rules.expedition.fight import against_foe, begin_fight, foe_of, run_away
+from journal.rules.expedition.fight import FIGHTING, against_foe, begin_fight, foe_of, run_away
 from journal.rules.expedition.journey import Foe, Weight
 from journal.rules.expedition.moves import Menu, likelihood, move
 from journal.rules.expedition.party import Party
@@ -178,8 +178,9 @@ def meeting_menu(party: Party) -> Menu:
     if foe.people and foe.reaction == "new-friend":
         moves.append(move(party, "invite", _invite, 2))
     if party.may_fight:
-        odds = likelihood(against_foe(party, ("fight", "hunt"), foe.traits))
-        moves.append(move(party, "attack", _attack, odds + 0.1 if foe.beast else 0, wording=f"attack_{kind}"))
+        blow = against_foe(party, FIGHTING, foe.traits)
+        worth = likelihood(blow) + 0.1 if foe.beast else 0
+        moves.append(move(party, "attack", _attack, worth, blow, wording=f"attack_{kind}"))
     if foe.bars_goal:
         moves.append(move(party, "retreat", run_away, 0.1))
     return Menu(party.line("ask.meeting", foe=foe.name), moves)

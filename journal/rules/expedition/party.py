@@ -116,8 +116,8 @@ class Party:
             return burdens + [self.line("die.dark")] * (not journey.cave.is_lit)
         return burdens + [self.line("die.night")] * self.is_night + [journey.weather] * bool(journey.weather)
 
-    def status(self) -> tuple[str, str]:
-        """Where they are, and how they are."""
+    def status(self) -> list[str]:
+        """Where they are and how they are, and each new morning what they came for."""
         journey, line = self.journey, self.line
         people = [line("status.hurt", person=mark(id)) if self.is_hurt(id) else mark(id) for id in self.members]
         state = [", ".join(people), line("status.rations", count=journey.rations)]
@@ -129,7 +129,12 @@ class Party:
             state.append(line("status.lit" if journey.cave.is_lit else "status.dark", fat=journey.cave.fat))
         elif journey.weather:
             state.append(journey.weather)
-        return self._whereabouts(), "; ".join(state) + "."
+        is_morning = journey.day > 1 and not (journey.watch or journey.cave or journey.foe or journey.found_on)
+        return [
+            self._whereabouts(),
+            "; ".join(state) + ".",
+            *[line("status.goal", goal=journey.goal.name)] * is_morning,
+        ]
 
     def _whereabouts(self) -> str:
         journey, line = self.journey, self.line

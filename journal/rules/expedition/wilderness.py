@@ -7,7 +7,7 @@ from journal.rules.expedition.cave import enter_cave
 from journal.rules.expedition.encounters import face_beast, size_up
 from journal.rules.expedition.finds import discover
 from journal.rules.expedition.goal import attempt_move, home_move, show_goal
-from journal.rules.expedition.journey import LAST_DAY, NIGHT
+from journal.rules.expedition.journey import LAST_DAY, MOST_LEADS, NIGHT
 from journal.rules.expedition.moves import Menu, Move, move
 from journal.rules.expedition.party import HARD_COUNTRY, Party
 from journal.rules.expedition.trek import Trek
@@ -38,6 +38,8 @@ def _has_time(party: Party) -> bool:
 def _walks(party: Party) -> list[Move]:
     journey, moves = party.journey, []
     ways = _ways_from(party, journey.at)
+    if not any(at in party.world.terrain for at in ways):
+        ways = ways[:1]  # there is nothing to choose between two unknowns
     for number, at in enumerate(ways):
         terrain = party.world.terrain.get(at)
         kind = "known" if party.is_known_way(at) else "hard" if terrain in HARD_COUNTRY else terrain and "open"
@@ -79,7 +81,9 @@ def wilds_menu(party: Party) -> Menu:
     if journey.at != HOME:
         if journey.at not in journey.explored and not party.is_night:
             is_curious = not (journey.leads or journey.explored) and distance(journey.at) > 1 and _has_time(party)
-            moves.append(move(party, "explore", _a_turn(_explore), 3.2 if is_curious else 1, party.wildcraft("lore")))
+            wording = "explore" if len(journey.leads) < MOST_LEADS else "explore_idly"
+            worth = 3.2 if is_curious else 1
+            moves.append(move(party, "explore", _a_turn(_explore), worth, party.wildcraft("lore"), wording=wording))
         is_needed = not party.can_eat and not journey.found_on and journey.watch == 1 and _has_time(party)
         wording = "hunt" if allowed(["animal_harm"], party.world) else "forage"
         moves.append(move(party, "hunt", _a_turn(_hunt), 1 + 2.6 * is_needed, party.wildcraft("hunt"), wording=wording))
@@ -150,7 +154,7 @@ def _find_landmark(trek: Trek) -> None:
 def _find_goal(trek: Trek) -> None:
     roll = trek.wildcraft()
     if not trek.wins(roll):
-        trek.say("#trek_not_found#")
+        trek.say("#trek_not_found#", one=roll.who)
         return
     trek.journey.found_on = trek.journey.day
     if trek.journey.goal.cave:
@@ -173,7 +177,7 @@ def _explore(trek: Trek) -> None:
 def _hunt(trek: Trek) -> None:
     roll = trek.wildcraft("hunt")
     if not trek.wins(roll):
-        trek.say("#trek_empty_handed#")
+        trek.say("#trek_empty_handed#", one=roll.who)
         return
     game = GAME[trek.world.terrain[trek.journey.at]]
     trek.say(f"#{'hunt' if allowed(['animal_harm'], trek.world) else 'plant'}_{trek.habitat}#", one=roll.who)
@@ -184,7 +188,7 @@ def _track(trek: Trek) -> None:
     roll = trek.wildcraft("hunt")
     if not trek.wins(roll):
         trek.journey.spoor = ""
-        trek.say("#trek_trail_cold#")
+        trek.say("#trek_trail_cold#", one=roll.who)
         return
     trek.say("#trek_tracked#", one=roll.who)
     trek.learn("path")
