@@ -65,6 +65,7 @@ def tell(page: Page, world: World, beats: Iterable[Beat], *, with_writing: bool 
                 # An indented remark is a die or a tally, which the next words explain.
                 is_close = isinstance(last, f.Remarked) and last.text.startswith(" ")
                 (page.text if is_close else page.paragraph)(world.say(fact.text), "aside")
+                is_told = not fact.text.startswith(" ")
             case f.FateRolled():
                 if not (fact.survival and isinstance(last, f.FateRolled)):
                     page.gap()

@@ -204,6 +204,13 @@ def test_each_hunter_brings_a_die_of_rations_and_penalties_stack(world):
     assert last_roll(world).oracle.features == ("weariness", "weariness", "night")
 
 
+def test_a_tie_succeeds_for_a_weariness(world):
+    turn = turn_for(world, dice=[3, 3, 3, 3, 3])
+    Onward(on_the_way(world, is_lost=True, weariness=1)).resolve(turn, "search")
+    after = turn.next_steps[-1].journey
+    assert (last_roll(world).winner, after.is_lost, after.weariness) == ("tie", False, 2)
+
+
 def test_tracking_leads_to_the_maker_of_the_spoor(world):
     after = play(world, on_the_way(world, spoor="wolves"), "track")
     assert (after.foe.beast, len(after.leads)) == ("wolves", 1)

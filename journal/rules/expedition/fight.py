@@ -50,6 +50,10 @@ def _exchanges_left(foe: Foe) -> int:
     return min(2, len(foe.traits)) - foe.exchanges_won
 
 
+def _risk(party: Party, roll: Contest) -> str:
+    return party.line("cost.fatal" if party.is_hurt(roll.who) else "cost.painful")
+
+
 def fight_menu(party: Party) -> Menu:
     foe, moves = foe_of(party), []
     for id in party.members:
@@ -61,11 +65,11 @@ def fight_menu(party: Party) -> Menu:
         rout_worth = 1 + likelihood(_rout(party)) - 0.2 * (_exchanges_left(foe) == 1)
         moves.append(move(party, "rout", _force_morale, rout_worth, _rout(party)))
     if foe.ground:
-        moves.append(move(party, "footing", _find_footing, 0.2, _scramble(party), feet=foe.feet_to_safety))
+        roll = _scramble(party)
+        moves.append(move(party, "footing", _find_footing, 0.2, roll, feet=foe.feet_to_safety, risk=_risk(party, roll)))
     wording = "flee_goal" if foe.bars_goal else "flee_cave" if party.journey.cave else "flee"
     flight = _flight(party)
-    risk = party.line("cost.fatal" if party.is_hurt(flight.who) else "cost.painful")
-    moves.append(move(party, "flee", _flee, 0.3, flight, wording=wording, risk=risk))
+    moves.append(move(party, "flee", _flee, 0.3, flight, wording=wording, risk=_risk(party, flight)))
     return Menu(party.line(f"ask.fight_{_exchanges_left(foe)}", foe=foe.name), moves)
 
 

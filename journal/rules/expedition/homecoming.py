@@ -37,20 +37,21 @@ class Homecoming(Step):
         if journey.trail:
             turn.emit(TrailWalked((HOME, *journey.trail)))
         if errand:
-            _end_errand(trek, on_the_road, was_played=self.was_played)
+            _end_errand(trek, on_the_road)
         else:
             _end_own_journey(trek, on_the_road)
         _unload(trek)
         _leave_thread(trek)
         if self.was_played:
-            turn.remark(trek.line("status.retold"))
+            turn.remark(trek.line("status.retold", span=counted(trek.journey.day, "days")))
 
 
-def _end_errand(trek: Trek, on_the_road: str, *, was_played: bool) -> None:
+def _end_errand(trek: Trek, on_the_road: str) -> None:
     """The card tells the homecoming, so all that is added is what it could not know."""
     turn = trek.turn
-    if was_played and not (trek.dead or on_the_road):
-        trek.show(_return(trek))
+    hurt = [id for id in trek.members if trek.is_hurt(id)]
+    if hurt and not (on_the_road or trek.dead):
+        on_the_road = trek.words("#home_still_hurt#", one=hurt[0])
     before = len(turn.facts)
     conclude_errand(trek, _return(trek) if trek.dead else "")
     afterword = f"{on_the_road} {_leave_place(trek)}".strip()

@@ -108,7 +108,12 @@ class Trek(Party):
         self.turn.then(Write(ask, lead))
 
     def wins(self, contest: Contest) -> bool:
-        return contest.roll(self.turn) != "oracle"
+        """The price of a tie is a weariness."""
+        winner = contest.roll(self.turn)
+        if winner == "tie":
+            self.tire()
+            self.turn.remark(self.line("status.tie"))
+        return winner != "oracle"
 
     def doom_die(self, table: str) -> str:
         """Rolls the die that every turn costs, shows it, and returns the row's id."""
