@@ -10,7 +10,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _OPENING_NAME = re.compile(r"⟦(\w+)⟧(?:('s )| (was )?(?=[a-z])(?!and |or ))")
 # Speech, or someone unnamed whom the pronoun could be taken for.
 _UNCLEAR = re.compile(
-    r"(?i)[“”\"]|\b(?:s?he|him|his|her|(?:wo)?man|boy|girl|child|baby|mother|father|aunt|uncle|"
+    r"(?i)[“”\"]|\b(?:s?he(?!-)|him|his|her|(?:wo)?man|boy|girl|child|baby|mother|father|aunt|uncle|"
     r"stranger|neighbour|visitor|guest|trader|traveller|friend|person|some(?:one|body))\b"
 )
 # These would not agree if the player later chose "they".
@@ -51,11 +51,12 @@ def with_pronouns_throughout(text: str, people: Mapping[str, Person]) -> str:
             continue
         id, sentence, pronouns = found[1], _sentence_of(text, found), people[found[1]].pronouns
         last = max((at for at, one in mentions if one == id), default=-_MEMORY)
-        alike = {one for at, one in mentions if at >= last and people[one].pronouns == pronouns}
+        since = last if last == sentence else sentence - _MEMORY
+        alike = [one for at, one in mentions if at >= since and people[one].pronouns == pronouns]
         is_recent = last == sentence or sentence - named.get(id, -_MEMORY) < _MEMORY
-        is_clear = alike == {id} and not _UNCLEAR.search(MARK.sub("", " ".join(told[last : sentence + 1])))
+        is_clear = set(alike) == {id} and not _UNCLEAR.search(MARK.sub("", " ".join(told[last : sentence + 1])))
         said, stop = found[0], found.end()
-        if found[2] == "they" and id not in named:  # a lone traveller's tale must not open on a pronoun
+        if found[2] == "they" and (id not in named or alike[-1:] not in ([], [id])):  # nothing yet says who is meant
             verb = f" {mark(id, 'was')}" * text.startswith(f" {mark(id, 'was')}", stop)
             said, stop = mark(id) + " was" * bool(verb), stop + len(verb)
         elif is_clear and is_recent and not found[2] and pronouns != "they":
@@ -76,7 +77,8 @@ def _pronoun(text: str, name: re.Match[str]) -> tuple[str, int]:
     if _is_listed(text, name):
         return name[0], stop
     if not _is_subject(text, name):
-        return mark(id, "them") if _AFTER_OBJECT.match(text, stop) else name[0], stop
+        is_object = _AFTER_OBJECT.match(text, stop) and not starts_sentence(text, name.start())
+        return mark(id, "them") if is_object else name[0], stop
     verb = " was " * text.startswith(" was ", stop)
     if _LATER_VERB.search(_FULL_STOP.split(text[stop + len(verb) :])[0]):
         return name[0], stop

@@ -230,6 +230,11 @@ def test_every_row_underground(world, table, face, row):
     }.get(row, after.foe)
 
 
+def test_any_meeting_underground_can_be_backed_away_from(world):
+    met = play(world, underground(world), "listen", cave=[1])
+    assert play(world, met, "retreat").result == "oracle"
+
+
 @pytest.mark.parametrize("face", [4, 6])
 def test_fatigue_and_light_are_ignored_on_the_first_turn(world, face):
     after = play(world, underground(world, turns=0), "listen", cave=[face])

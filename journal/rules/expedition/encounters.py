@@ -179,10 +179,11 @@ def meeting_menu(party: Party) -> Menu:
         moves.append(move(party, "invite", _invite, 2))
     if party.may_fight:
         blow = against_foe(party, FIGHTING, foe.traits)
-        worth = likelihood(blow) + 0.1 if foe.beast else 0
+        is_tempting = len(foe.traits) == 1 or not party.can_eat
+        worth = likelihood(blow) + (0.1 if is_tempting else 0.02) if foe.beast else 0
         moves.append(move(party, "attack", _attack, worth, blow, wording=f"attack_{kind}"))
-    if foe.bars_goal:
-        moves.append(move(party, "retreat", run_away, 0.1))
+    if party.journey.cave:
+        moves.append(move(party, "retreat", _retreat, 0.6 if party.hurt == party.members else 0.1))
     return Menu(party.line("ask.meeting", foe=foe.name), moves)
 
 
@@ -240,6 +241,11 @@ def _invite(trek: Trek) -> None:
     _take_directions(trek)
     trek.journey.party.append(friend)
     trek.journey.foe = None
+
+
+def _retreat(trek: Trek) -> None:
+    foe_of(trek).bars_goal = True
+    run_away(trek)
 
 
 def _attack(trek: Trek) -> None:

@@ -34,13 +34,13 @@ def attempt_move(party: Party, worth: float) -> Move:
 
 def home_move(party: Party) -> Move:
     """A careful party goes on until all of them are hurt and the goal is still unfound."""
-    is_spent = all(map(party.is_hurt, party.members)) and party.journey.trail and not party.journey.found_on
+    is_spent = party.hurt == party.members and party.journey.trail and not party.journey.found_on
     return move(party, "home", _give_up, 9 if is_spent else -1)
 
 
 def _give_up(trek: Trek) -> None:
     journey = trek.journey
-    hurt = [id for id in trek.members if trek.is_hurt(id)]
+    hurt = trek.hurt
     reasons = {
         "bereaved": trek.dead,
         "hurt": hurt,

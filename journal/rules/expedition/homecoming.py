@@ -49,7 +49,7 @@ class Homecoming(Step):
 def _end_errand(trek: Trek, on_the_road: str) -> None:
     """The card tells the homecoming, so all that is added is what it could not know."""
     turn = trek.turn
-    hurt = [id for id in trek.members if trek.is_hurt(id)]
+    hurt = trek.hurt
     if hurt and not (on_the_road or trek.dead):
         on_the_road = trek.words("#home_still_hurt#", one=hurt[0])
     before = len(turn.facts)
@@ -112,7 +112,7 @@ def _walk_home(trek: Trek) -> str:
 
 
 def _return(trek: Trek) -> str:
-    hurt = [id for id in trek.members if trek.is_hurt(id)]
+    hurt = trek.hurt
     how = "nobody" if not trek.members else "bereaved" if trek.dead else "limping" if hurt else "all"
     dead, span = listed([*map(mark, trek.dead)]), counted(trek.journey.day, "days")
     return trek.words(f"#home_{how}#", one=hurt[0] if hurt else "", dead=dead, span=span)

@@ -28,6 +28,10 @@ class Party:
         return [id for id in self.journey.party if self.world.people[id].alive]
 
     @property
+    def hurt(self) -> list[str]:
+        return [id for id in self.members if self.is_hurt(id)]
+
+    @property
     def dead(self) -> list[str]:
         return [id for id in self.journey.party if not self.world.people[id].alive]
 

@@ -22,7 +22,8 @@ def retell(trek: Trek, at_goal: str = "", *, was_seen: bool = True) -> None:
     if journey.is_retold:
         passages = [_text(one) for one in journey.episodes if one.weight == Weight.LASTING]
     else:
-        passages = [journey.opening, *_passages(trek, _worth_telling(journey.episodes))]
+        passages = list(_passages(trek, _worth_telling(journey.episodes))) or [""]
+        passages[0] = f"{journey.opening} {passages[0]}"
         if journey.goal.errand and journey.result == "oracle" and trek.members and not journey.turning_back:
             passages[-1] += f" {trek.words('#tale_failed#')}"
     passages[-1:] = [" ".join([*passages[-1:], journey.turning_back, at_goal])]

@@ -89,7 +89,7 @@ def wilds_menu(party: Party) -> Menu:
         moves.append(move(party, "hunt", _a_turn(_hunt), 1 + 2.6 * is_needed, party.wildcraft("hunt"), wording=wording))
     if journey.spoor:
         moves.append(move(party, "track", _a_turn(_track), 1.5, party.wildcraft("hunt")))
-    if party.is_night or journey.found_on or party.dead or any(map(party.is_hurt, party.members)):
+    if party.is_night or journey.found_on or party.dead or party.hurt:
         moves.append(home_move(party))
     return Menu(party.line("ask.night" if party.is_night else "ask.day"), moves)
 

@@ -52,10 +52,9 @@ def _meet_obstacle(trek: Trek) -> None:
 
 
 def _find_sanctuary(trek: Trek) -> None:
-    hurt = [id for id in trek.members if trek.is_hurt(id)]
-    trek.begin("night", Weight.LASTING if hurt else Weight.SLIGHT, "#trek_sanctuary#", in_camp=True)
-    if hurt:
-        trek.relate("#trek_healed#", one=hurt[0])
+    trek.begin("night", Weight.LASTING if trek.hurt else Weight.SLIGHT, "#trek_sanctuary#", in_camp=True)
+    if trek.hurt:
+        trek.relate("#trek_healed#")
     for id in trek.members:
         heal(trek.turn, id)
     trek.journey.weariness, trek.journey.spoor = 0, ""
