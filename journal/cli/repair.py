@@ -19,9 +19,8 @@ def repair(town: str, home: Path | None) -> None:
     home = towns_folder(home)
     copy, damaged = repair_into_copy(home, require_town(home, town))
     write_town_files(copy, load(copy).history.done)
-    click.echo(
-        f"Lines damaged or out of sequence: {', '.join(map(str, damaged[:20])) or 'none'}{', and more' * (len(damaged) > 20)}."
-    )
+    numbers = ", ".join(map(str, damaged[:20])) + ", and more" * (len(damaged) > 20)
+    click.echo(f"Lines damaged or out of sequence: {numbers or 'none'}.")
     if (copy / RESCUED_NAME).exists():
         click.echo(f"The damaged lines, and any writing that is not in the story, are kept in {RESCUED_NAME}.")
     click.echo(f"The original is untouched, and `dooms play {copy.name}` opens the copy, which is in\n{copy}")

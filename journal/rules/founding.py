@@ -2,19 +2,18 @@
 
 from journal.rules.deck import choose_dooms, foretell, stack_piles
 from journal.rules.describing import describe_landmark, describe_person
+from journal.rules.households import introduce_households, make_households
 from journal.rules.naming import checked_name
 from journal.rules.question import Option, Question
 from journal.rules.town import add_landmark, named_and_noted, reveal
-from journal.rules.townsfolk import Made, make_person
 from journal.rules.turn import Step, Turn
 from journal.story.casting import Cast
 from journal.story.content import Content
 from journal.story.land import LAYOUTS
 from journal.world.calendar import first_day
-from journal.world.facts import Configured, DeckStacked, LandChosen, Renamed, Tied, TownFounded
+from journal.world.facts import Configured, DeckStacked, LandChosen, Renamed, TownFounded
 from journal.world.hexes import HOME, within
 from journal.world.marks import TOWN, literal, mark
-from journal.world.people import Origin, Person
 from journal.world.settings import Settings
 from journal.world.state import World
 from journal.world.things import MapSymbol
@@ -70,7 +69,8 @@ class ChooseLand(Step):
                 *(Contribute(player, what) for what in ("landmark", "person") for player in turns), MeetTownsfolk()
             )
         else:
-            turn.then(MeetTownsfolk(make_households(turn)))
+            make_households(turn)
+            turn.then(MeetTownsfolk())
 
 
 def settle(turn: Turn, land: str, *, landmarks: int) -> None:
@@ -96,42 +96,7 @@ class Contribute(Step):
         turn.then(describe_person(turn) if self.what == "person" else describe_landmark(turn))
 
 
-def make_households(turn: Turn) -> tuple[str, str]:
-    """Six people of mixed ages: three generations of one family, a couple, and a child of theirs or an incomer."""
-    year, random = turn.world.year, turn.random
-
-    def make(youngest: int, oldest: int, parent: Person | None = None, origin: Origin = "founder") -> Made:
-        return make_person(turn, year - random.randint(youngest, oldest), origin, parent=parent)
-
-    def child_of(parent: Made, youngest: int, oldest: int) -> tuple[Made, str]:
-        child = make(youngest, oldest, parent.person)
-        return child, turn.tell("founder_child", person=child.person.id, parent=parent.person.id, knack=child.knack)
-
-    elder = make(57, 63)
-    middle, middle_told = child_of(elder, 37, 40)
-    _, youngest_told = child_of(middle, 16, 19)
-    heirloom = turn.gain("heirloom", turn.tell("heirloom_name"), tags=("lore",), owner=elder.person.id)
-    first_house = (
-        turn.tell("founder_elder", person=elder.person.id, knack=elder.knack),
-        turn.tell("founder_heirloom", person=elder.person.id, heirloom=heirloom.id),
-        middle_told,
-        youngest_told,
-    )
-    has_grown_child = random.random() < 0.5
-    one, other = (make(*((39, 47) if has_grown_child else (22, 34))) for _ in range(2))
-    turn.emit(Tied("partner", one.person.id, other.person.id))
-    told = [turn.tell("founder_couple", one=one.person.id, other=other.person.id)]
-    if has_grown_child:
-        told.append(child_of(one, 18, 21)[1])
-    else:
-        incomer = make(20, 35, origin="incomer")
-        told.append(turn.tell("founder_incomer", person=incomer.person.id, knack=incomer.knack))
-    return " ".join(first_house), " ".join(told)
-
-
 class MeetTownsfolk(Step):
-    households: tuple[str, ...] = ()  # told once the player has had their say
-
     def ask(self, world: World, content: Content) -> Question:
         options = (
             Option("begin", content.line("founding.begin"), worth=1),
@@ -146,7 +111,9 @@ class MeetTownsfolk(Step):
     def resolve(self, turn: Turn, answer: str) -> None:
         if answer == "begin":
             choose_dooms(turn)
-            turn.narrate(*self.households if turn.world.adults() else make_households(turn))
+            if not turn.world.adults():
+                make_households(turn)
+            introduce_households(turn)
             foretell(turn)
             turn.emit(DeckStacked(stack_piles(turn.world.events, turn.random)))
         else:

@@ -5,7 +5,8 @@ from random import Random
 from typing import TypeVar
 
 from journal.rules.dice import SeededDice
-from journal.rules.founding import FIRST_HEARTH, FIRST_STORES, FIRST_YEAR, make_households, settle
+from journal.rules.founding import FIRST_HEARTH, FIRST_STORES, FIRST_YEAR, settle
+from journal.rules.households import make_households
 from journal.rules.outcome import conclude
 from journal.rules.staging import Staged, saved, stage
 from journal.rules.survival import natural_cause

@@ -54,8 +54,9 @@ def roll_table(
         row = _looked_up(table, key) if key else turn.random.choice(rows)
         turn.emit(DiceRolled(name, (), row.id))
         return TableRoll(row, None)
-    for _ in range(_MOST_REROLLS):
-        faces = turn.dice.roll(dice.number, dice.sides, table.title)
+    for is_again in range(_MOST_REROLLS):
+        purpose = turn.content.line("table.again", purpose=table.title) if is_again else table.title
+        faces = turn.dice.roll(dice.number, dice.sides, purpose)
         row = table.row_for(sum(faces) + modifier)
         if row in rows:
             break

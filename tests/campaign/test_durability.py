@@ -85,7 +85,7 @@ def test_damage_is_refused_by_line_and_repair_keeps_every_passage(log, dooms, da
     log.write_bytes(b"".join(lines))
     ran = dooms("play", "Twobend", typed="\n")
     assert (ran.status, f"Line {index + 1} of {log}" in ran.err) == (1, True)
-    assert f"Damaged lines: {index + 1}." in dooms("repair", "Twobend").out
+    assert f"sequence: {index + 1}." in dooms("repair", "Twobend").out
     assert log.read_bytes() == b"".join(lines)
     assert sorted(writing_of(dooms, "twobend-repaired")) == sorted(written)
     assert "The story of" in dooms("play", "twobend-repaired", typed=WHOLE_GAME).out

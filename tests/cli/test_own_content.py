@@ -152,5 +152,6 @@ def test_a_numbered_list_with_a_plural_name_and_a_spreadsheet(dooms, home):
     (home / "packs").mkdir(parents=True)
     (home / "packs/Person Names.txt").write_text("1. Aud\n2) Bex\n")
     (home / "packs/names.csv").write_text("Cy,Di")
-    assert {one["title"] for one in dooms("prompt", "--kind", "name", "-n", 2, "--json").json_lines} == {"Aud", "Bex"}
+    dooms("play", "Twobend", typed="\n")
+    assert {"Aud", "Bex"} <= {person["name"] for person in dooms("export", "Twobend", "--to", "json").json["people"]}
     assert "names.csv is not read" in dooms("check").err

@@ -179,3 +179,13 @@ def test_a_saved_card_outlives_its_grammar(town):
     turn.emit(ChapterOpened(saved(card), card.title))
     stage(turn, Staged(Casting(town.world, card, Random(1)).cast()))
     assert narration(town.world)[-1] == "A gone for good came."
+
+
+def test_the_founding_tells_of_the_town_as_the_player_left_it(dooms):
+    world = new_town(seed=7).world
+    elder, heirloom = world.name_of("p1"), world.name_of(world.standing("heirloom")[0].id)
+    assert elder in narration(world)[1] and heirloom in narration(world)[1]
+    dooms("play", "Twobend", "--seed", 7, typed=f"\n/lose {heirloom}\n/death {elder}\n\n\n")
+    households = dooms("export", "Twobend", "--to", "json").json["founding"]["narration"][-2]
+    assert world.name_of("p3") in households
+    assert elder not in households and heirloom not in households

@@ -39,7 +39,9 @@ def test_every_die_of_a_whole_game_is_the_players():
     campaign, typed = with_real_dice(new_town(2, 8)), []
     while not campaign.world.ending:
         count, sides = wanted(campaign) or (0, 0)
-        faces = [(len(typed) * 7 + index * 3) % 11 % sides + 1 for index in range(count)]
+        faces = [(len(campaign.history.done) * 7 + index * 3) % 11 % sides + 1 for index in range(count)]
+        if count and "does not fit" in campaign.question.prompt:
+            del typed[-count:]
         typed += faces
         campaign.answer(", ".join(map(str, faces)))
     rolled = [face for fact in facts(campaign, DiceRolled) for face in fact.dice]

@@ -18,13 +18,13 @@ def test_inspect_finds_bad_syntax(rule):
 
 def test_each_fault_is_named_once():
     rules = {
-        "origin": ["#anmal# #anmal#", "#animal.capitalise#", "#animal", "#town# #pet# #slot#"],
+        "origin": ["#anmal# #anmal#", "#animal.capitalise#", "#animal", "#pet# #slot#"],
         "animal": ["[pet:otter][slot:elk]", "#animal# and #animal#"],
         "slot": [],
         "empty": [],
         "loop": ["#loop#", "[x:#loop#]"],
     }
-    assert grammar_faults(rules, known=["town"]) == [
+    assert grammar_faults(rules) == [
         ("origin", "#anmal# is not defined. Did you mean animal?"),
         ("origin", "#animal# has the unknown modifier .capitalise. Did you mean capitalize?"),
         ("origin", "The rule “#animal” has a # that is never closed."),
