@@ -23,6 +23,7 @@ class RiggedDice:
             self.faces[table.title if table else content.line(f"roll.{name}")] = list(own)
 
     def roll(self, count, sides, purpose):
+        purpose = purpose.removesuffix(built_in().line("table.again", purpose=""))
         if purpose in self.purposes:
             own = self.faces.get(purpose, [])
             return [own.pop(0) if own else self.rest for _ in range(count)]

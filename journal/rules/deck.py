@@ -58,7 +58,7 @@ def choose_dooms(turn: Turn) -> None:
         if not fitting:
             raise DoomsError("Too few dooms fit this land and these limits, so lift a limit or switch a doom back on.")
         card = min(fitting, key=lambda card: (card.id in world.seen_cards) + turn.random.random())
-        turn.emit(DoomChosen(index, saved(card), turn.teller.tell(card.omen)))
+        turn.emit(DoomChosen(index, saved(card, turn.content), turn.teller.tell(card.omen)))
         if chosen and OMENS in world.texts:
             turn.emit(Revised(OMENS, world.texts[OMENS].replace(chosen.omen, world.dooms[index].omen)))
             turn.remark(turn.content.line("founding.omen_changed", omen=world.dooms[index].omen))

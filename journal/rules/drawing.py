@@ -6,7 +6,8 @@ from journal.rules.turn import Turn
 from journal.story.cards import Card
 from journal.story.casting import Cast, Casting
 from journal.story.flags import allowed, holds
-from journal.story.past import dating, is_due, outcome_flags, quotation
+from journal.story.past import dating, is_due, outcome_flags
+from journal.story.quoting import quotation
 from journal.world.calendar import YEAR
 from journal.world.state import Chapter, World
 
@@ -69,7 +70,9 @@ def castable(turn: Turn, cards: Sequence[Card]) -> Iterator[tuple[Card, Cast]]:
         if past:
             cast.recalls.append(past.number)
             cast.values.update({f"past.{facet}": text for facet, text in dating(world, past).items()})
-        if cast.recalls and (quote := quotation(world, world.chapters[cast.recalls[0] - 1], random)):
+        is_of_a_grave = card.recalls and card.roles[card.recalls].kind == "dead"
+        mourned = world.people[cast.roles[card.recalls or ""]] if is_of_a_grave else None
+        if cast.recalls and (quote := quotation(world, world.chapters[cast.recalls[0] - 1], random, mourned)):
             cast.values.update(quote)
             cast.flags.append("quote")
         scene_flags = turn.teller.flags(cast)

@@ -29,7 +29,7 @@ class OpenChapter(Step):
             self._meet_doom(turn)
         elif found := draw(turn, next_kind(world)):
             card, cast = found
-            turn.emit(ChapterOpened(saved(card), turn.teller.tell(card.title, cast, card.words)))
+            turn.emit(ChapterOpened(saved(card, turn.content), turn.teller.tell(card.title, cast, card.words)))
             turn.then(Choose(stage(turn, Staged(cast))))
         else:  # the player's limits and packs leave nothing to draw
             quiet = Card(id="quiet-season", kind="discover", title=turn.content.line("scene.quiet_title"))

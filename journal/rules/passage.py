@@ -6,17 +6,18 @@ from journal.errors import DoomsError
 from journal.rules.friends import oracle_of
 from journal.rules.question import Question
 from journal.rules.rolls import roll_table
+from journal.rules.spans import read_span
 from journal.rules.survival import die, may_be_harmed, natural_cause, roll_to_survive
 from journal.rules.town import clear_conditions, pass_days
 from journal.rules.townsfolk import BABY_FEATURE, bring_in_newcomer, give_skill
 from journal.rules.turn import Step, Turn
 from journal.story.casting import Cast
 from journal.story.content import Content
-from journal.story.english import NUMBER_WORDS, counted, listed
+from journal.story.english import counted, listed
 from journal.story.tables import Row
 from journal.world.calendar import DAYS_IN, SEASON, SEASONS, YEAR, first_day, season_of, year_of
 from journal.world.facts import DiceRolled, Lost, StageReached
-from journal.world.lookup import find
+from journal.world.lookup import find, folded
 from journal.world.marks import capitalised, literal, mark
 from journal.world.people import ADULT_AGE, Person
 from journal.world.state import World
@@ -28,7 +29,6 @@ LONG_SPAN = 8  # years, the fewest in which a tree can grow or a path sink
 LAST_AGES = (84, 88)
 FULL_TOWN = 9
 URGENT = "urgent"  # the key of a thread that will not wait
-_SPAN = re.compile(r"([\w-]+?) ?(day|week|month|season|year)s?\b[ ,;:.]*(.*)", re.IGNORECASE)
 
 
 def _units(row: Row) -> str:
@@ -121,17 +121,11 @@ class PassTime(Step):
         turn.then(MeetNewPeople(living_before - len(world.living())))
 
     def _read(self, world: World, answer: str) -> tuple[int, str, list[Person]]:
-        count, units, names = self.count, self.units, answer
-        if found := _SPAN.fullmatch(answer):
-            amount = found[1].lower()
-            if not (amount.isdecimal() or amount in ("a", *NUMBER_WORDS)):
-                raise DoomsError("Give a span such as 3 months or 12 years.")
-            count = int(amount) if amount.isdecimal() else 1 if amount == "a" else NUMBER_WORDS.index(amount)
-            units, names = f"{found[2].lower()}s", found[3]
-        elif answer.lower().rstrip(".!") in ("y", "yes", "ok"):
+        # Someone may be called Two Moons.
+        is_name = folded(answer.partition(",")[0]) in (folded(world.name_of(one.id)) for one in world.living())
+        count, units, names = (not is_name and read_span(answer)) or (self.count, self.units, answer)
+        if names.lower().rstrip(".!") in ("y", "yes", "ok"):
             names = ""
-        elif answer[:1].isdecimal() or answer[:1] == "-":
-            raise DoomsError("Give a span in days, weeks, months, seasons or years, such as 3 months.")
         mortal = [person.id for person in world.living() if may_be_harmed(world, person)]
         typed = filter(str.strip, re.split(r",|\band\b", names))
         return count, units, [world.people[find(world, name, mortal, "living adult")] for name in typed]

@@ -103,7 +103,7 @@ def _play(turn: Turn, card: Card | None, *, against: tuple[str, ...] = (), heral
     turn.emit(SetbackMet(card.id))
     # A complication that persists shares its id with a condition.
     begin_condition(turn, card.id.replace("-", "_"))
-    staged = Staged(cast, haven_card=saved(card), odds_against=against)
+    staged = Staged(cast, haven_card=saved(card, turn.content), odds_against=against)
     if herald is not None:
         staged = replace(staged, odds_for=(turn.content.line("haven.warned"),), heralded=herald)
     turn.then(Choose(stage(turn, staged)))

@@ -8,7 +8,9 @@ from journal.rules.townsfolk import ages_to_match, make_child, make_incomer
 from journal.rules.turn import Turn
 from journal.story.cards import Card, Role, Scene
 from journal.story.casting import Cast, is_gone
+from journal.story.content import Content
 from journal.story.flags import holds
+from journal.story.spares import with_spares
 from journal.world.facts import RolesCast, SavedCard
 from journal.world.state import World
 
@@ -57,8 +59,10 @@ class Staged(Struct, frozen=True, omit_defaults=True):
         return [id for id in self.cast.roles.values() if id in world.people and world.people[id].alive]
 
 
-def saved(card: Card) -> SavedCard:
-    result: SavedCard = msgspec.json.decode(msgspec.json.encode(card))
+def saved(card: Card, content: Content | None = None) -> SavedCard:
+    """With `content`, it will outlast that content."""
+    kept = with_spares(card, content.phrases) if content else card
+    result: SavedCard = msgspec.json.decode(msgspec.json.encode(kept))
     return result
 
 

@@ -8,16 +8,14 @@ from typing import cast
 from msgspec import Struct
 
 from journal.story.cards import Role
-from journal.story.english import rough_span, sentences
+from journal.story.english import rough_span
 from journal.world.calendar import YEAR
-from journal.world.facts import Wrote
-from journal.world.marks import literal, mark, marked_ids
+from journal.world.marks import mark, marked_ids
 from journal.world.people import ADULT_AGE
 from journal.world.state import Chapter, World
 from journal.world.things import Thing, ThingKind
 
 LIVING_MEMORY = 12  # years for which most adults can be counted on to have known the dead
-QUOTABLE_WORDS = range(4, 36)
 _LOST_KINDS = {"ruin": "building", "lost_heirloom": "heirloom"}
 
 
@@ -113,17 +111,3 @@ def years_ago(world: World, year: int) -> str:
 def outcome_flags(chapter: Chapter) -> list[str]:
     """How its latest scene went."""
     return [f"past_{word}" for choice in chapter.choices[-1:] for word in (choice.choice, choice.result)]
-
-
-def quotation(world: World, chapter: Chapter, random: Random) -> dict[str, str]:
-    """Values for `#quote#`: one sentence that the player wrote in that chapter, if any."""
-    end = world.chapters[chapter.number].first_beat if chapter.number < len(world.chapters) else len(world.story)
-    written = [beat.fact for beat in world.story[chapter.first_beat : end] if isinstance(beat.fact, Wrote)]
-    answers = [fact for fact in written if fact.kind != "note"] or written
-    quotable = [
-        sentence
-        for fact in answers[:20]
-        for sentence in sentences(world.texts[fact.id][:5000])
-        if len(sentence.split()) in QUOTABLE_WORDS
-    ]
-    return {"quote": literal(random.choice(quotable)), "quote.year": str(chapter.year)} if quotable else {}

@@ -14,6 +14,7 @@ from journal.story.grammar import expand
 from journal.story.land import unexplored
 from journal.story.past import years_ago
 from journal.story.phrasebook import Phrasebook, as_rules
+from journal.story.spares import spare_key
 from journal.world.calendar import SEASONS, year_in_words
 from journal.world.marks import PRONOUN_WORDS, TOWN, clean, mark
 from journal.world.state import World
@@ -86,7 +87,7 @@ class _Telling:
         return None
 
     def rule(self, symbol: str) -> str | None:
-        pool = self.teller.content.phrases.pool(symbol, self.flags)
+        pool = self.teller.content.phrases.pool(symbol, self.flags) or self.words.pool(spare_key(symbol), ())
         if not pool:
             return None
         return self._fixing[-1][1].choice(pool) if self._fixing else self.teller.freshest(pool)

@@ -66,11 +66,15 @@ def test_a_word_list_as_people_save_it(dooms, home):
 
 
 def test_removing_a_pack_in_mid_scene_does_not_stop_the_town(dooms, pack):
+    cards = (pack / "cards.toml").read_text("utf-8")
+    cards = cards.replace("Towards evening", "#supper#").replace("like a plank", "#supper#")
+    (pack / "cards.toml").write_text(cards, "utf-8")
+    (pack / "more.json").write_text('{"supper": "After #fish#", "fish": "the roach"}')
     while "Heron's Lesson" not in played(dooms, typed="\n")[0]:
         pass
     shutil.rmtree(pack)
     out, town = played(dooms)
-    assert "Towards evening" in out or "like a plank" in out
+    assert "After the roach" in out
     assert town["ending"]
 
 

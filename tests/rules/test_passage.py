@@ -82,6 +82,19 @@ def test_the_player_may_choose_the_span_and_who_rolls():
     assert (turn.world.day - first_day(50), rolled(turn)) == (90, ["Aged20"])
 
 
+@pytest.mark.parametrize(("answer", "days"), [("a few days", 3), ("A fortnight", 14), ("2moons", 60), ("one week.", 7)])
+def test_a_span_as_people_say_it(answer, days):
+    turn, _ = town_of(30)
+    PassTime(1, "days").resolve(turn, answer)
+    assert turn.world.day - first_day(50) == days
+
+
+@pytest.mark.parametrize("answer", ["a year and a half", "1 year 6 months", "half a year", "many years", "99"])
+def test_a_span_that_cannot_be_read_is_not_taken_for_a_name(answer):
+    with pytest.raises(DoomsError, match="Give one span"):
+        PassTime(1, "days").resolve(town_of(30)[0], answer)
+
+
 @pytest.mark.parametrize("answer", ["0 days", "25 years", "99", "-1 days", "many years", "Nobody Known"])
 def test_a_span_that_will_not_do(answer):
     turn, _ = town_of(30)
