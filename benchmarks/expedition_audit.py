@@ -90,11 +90,12 @@ def _record(expedition: Expedition, question, key: str, facts: list[f.Fact]) -> 
 
 def report_expeditions(pool: Executor, seeds: range) -> None:
     """Half of the games are careful, and half random."""
-    played = Counter()
+    played, every = Counter(), []
     for policy, own in (("careful", seeds[::2]), ("random", seeds[1::2])):
         games = list(pool.map(play, own, [policy] * len(own), chunksize=5))
         played = sum((actions for _, actions, _ in games), played)
         trips = [one for expeditions, _, _ in games for one in expeditions]
+        every += trips
         if len(trips) < 2:
             continue
         low, _, high = quantiles(one.turns for one in trips)
@@ -118,6 +119,8 @@ def report_expeditions(pool: Executor, seeds: range) -> None:
         print(f"\nExpeditions in {len(games)} games, {policy}")
         for name, figure in figures.items():
             print(f"  {name:<40}{figure}")
+    if every:
+        print(f"\nMedian turns under both policies: {median(one.turns for one in every):g}")
     print("\nActions played")
     for mode, actions in ACTIONS.items():
         print(f"  {mode:<9}{', '.join(f'{action} {played[action]}' for action in actions.split())}")

@@ -45,6 +45,7 @@ def with_pronouns_throughout(text: str, people: Mapping[str, Person]) -> str:
     """For a tale put together from parts, each of which names everyone afresh. It reaches inside sentences too."""
     mentions: list[tuple[int, str]] = []  # by the number of the sentence
     named: dict[str, int] = {}
+    in_view = ""  # the last person mentioned, unless in a list of names
     pieces, end, told = [], 0, _FULL_STOP.split(text)
     for found in MARK.finditer(text):
         if found[1] not in people or found.start() < end:
@@ -59,11 +60,12 @@ def with_pronouns_throughout(text: str, people: Mapping[str, Person]) -> str:
         if found[2] == "they" and (id not in named or alike[-1:] not in ([], [id])):  # nothing yet says who is meant
             verb = f" {mark(id, 'was')}" * text.startswith(f" {mark(id, 'was')}", stop)
             said, stop = mark(id) + " was" * bool(verb), stop + len(verb)
-        elif is_clear and is_recent and not found[2] and pronouns != "they":
+        elif is_clear and is_recent and id == in_view and not found[2] and pronouns != "they":
             said, stop = _pronoun(text, found)
         if said.startswith(mark(id)):
             named[id] = sentence
         mentions.append((sentence, id))
+        in_view = "" if _is_listed(text, found) else id
         pieces += [text[end : found.start()], said]
         end = stop
     return "".join([*pieces, text[end:]])

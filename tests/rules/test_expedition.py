@@ -437,7 +437,7 @@ def test_a_death_by_command_keeps_the_dead_out_of_the_cards_ending(presses, ever
     assert len(chapter.choices) == 1
     assert [place for place in world.places() if place.chapter == chapter.number]
     assert all(world.people[place.owner].alive for place in world.places() if place.chapter and place.owner)
-    assert not any("came home without them" in text for text in narration(world))
+    assert not any("came home out of the hill" in text for text in narration(world))
 
 
 def test_a_place_lost_by_command_can_still_be_walked_to(town):

@@ -1,10 +1,10 @@
 """The step that an expedition stays in, from the town's ladder until it turns for home."""
 
 from journal.rules.expedition.cave import cave_menu, look_ahead
-from journal.rules.expedition.encounters import meeting_menu
 from journal.rules.expedition.fight import fight_menu, run_away
 from journal.rules.expedition.homecoming import Homecoming
 from journal.rules.expedition.journey import Journey
+from journal.rules.expedition.meeting import meeting_menu
 from journal.rules.expedition.moves import Menu
 from journal.rules.expedition.party import Party
 from journal.rules.expedition.trek import Trek

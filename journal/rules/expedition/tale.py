@@ -10,6 +10,7 @@ from journal.story.pronouns import with_it
 
 USUAL_EPISODES = 2
 LONG_PARAGRAPH = 520  # characters
+SHORT_PARAGRAPH = 180
 ENDING = 130  # characters: about what the homecoming adds to the last paragraph
 STRAND = "journey"
 _SETBACKS = ("dead", "hurt", "lost", "hungry", "omen")
@@ -24,9 +25,10 @@ def retell(trek: Trek, at_goal: str = "", *, was_seen: bool = True) -> None:
     else:
         passages = list(_passages(trek, _worth_telling(journey.episodes))) or [""]
         passages[0] = f"{journey.opening} {passages[0]}"
-        if journey.goal.errand and journey.result == "oracle" and trek.members and not journey.turning_back:
-            passages[-1] += f" {trek.words('#tale_failed#')}"
-    passages[-1:] = [" ".join([*passages[-1:], journey.turning_back, at_goal])]
+    ending = journey.turning_back or at_goal
+    if journey.goal.errand and journey.result == "oracle" and trek.members and not ending:
+        ending = trek.words("#tale_failed#")
+    passages[-1:] = [" ".join([*passages[-1:], ending])]
     *first, last = _paragraphs(passages, 0 if journey.goal.errand else ENDING)
     trek.narrate(*first, is_retold=was_seen)
     trek.narrate(last, strand=STRAND, is_retold=was_seen)
@@ -124,4 +126,6 @@ def _paragraphs(passages: list[str], more: int) -> list[str]:
     if len(whole) + more <= LONG_PARAGRAPH or len(passages) < 2:
         return [whole]
     cut = min(range(1, len(passages)), key=lambda at: abs(2 * len(" ".join(passages[:at])) - len(whole) - more))
+    if len(" ".join(passages[cut:])) + more < SHORT_PARAGRAPH:
+        return [whole]
     return [" ".join(passages[:cut]), " ".join(passages[cut:])]
