@@ -52,9 +52,10 @@ def _meet_obstacle(trek: Trek) -> None:
 
 
 def _find_sanctuary(trek: Trek) -> None:
-    trek.begin("night", Weight.LASTING if trek.hurt else Weight.SLIGHT, "#trek_sanctuary#", in_camp=True)
     if trek.hurt:
-        trek.relate("#trek_healed#")
+        trek.begin("night", Weight.LASTING, "#trek_sanctuary# #trek_healed#", in_camp=True)
+    else:
+        trek.say("#trek_sanctuary#")
     for id in trek.members:
         heal(trek.turn, id)
     trek.journey.weariness, trek.journey.spoor = 0, ""
