@@ -550,3 +550,11 @@ def test_a_card_ends_in_its_own_words_when_its_leader_has_died(world, card, choi
     places = [place for place in world.places() if place.chapter == len(world.chapters)]
     assert all(place.owner != leader for place in places)
     assert result == "town" or [place.symbol for place in places] == ["grave"]
+
+
+@pytest.mark.parametrize("move", ["strike", "flee"])
+def test_a_small_foe_strikes_once_and_goes(world, move):
+    fight = on_the_way(world, foe=Foe("the swan", ["wings"], beast="swan", reaction="dear"))
+    fight = play(world, fight, "attack", fight=[3])
+    after = play(world, fight, f"strike:{world.adults()[0].id}" if move == "strike" else move, wins=[False])
+    assert (after.foe, len(world.standing("ailment"))) == (None, 1)

@@ -125,7 +125,7 @@ def _end_fight(trek: Trek, how: str, who: str = "") -> None:
     foe = foe_of(trek)
     end = trek.words(f"#end_{how}#", one=who) if trek.members else ""
     trek.show(end and f"{end}.")
-    harm, has_fled = f"{foe.name} {trek.line('status.then').join(foe.wounds)}", how.startswith("fled")
+    harm, has_fled = f"{foe.name} {trek.line('status.then').join(foe.wounds)}", how.startswith(("fled", "gone"))
     if foe.worst or foe.wounds[1:]:
         told = [f"{harm}.", *foe.worst, end and trek.words("#tale_fight_after#", end=end)]
     elif foe.wounds:
@@ -173,6 +173,8 @@ def _take_blow(trek: Trek, who: str) -> None:
         foe.worst = [worst]
     if not trek.members:
         _end_fight(trek, "")
+    elif not foe.traits[1:]:  # one exchange settles it with a small foe, or a swan could kill a whole party
+        _end_fight(trek, "gone", trek.members[0])
 
 
 def _strike(who: str, trek: Trek) -> None:
@@ -207,7 +209,7 @@ def _find_footing(trek: Trek) -> None:
         trek.say("#fight_ground_gained#")
     else:
         _take_blow(trek, roll.who)
-    if trek.members:
+    if trek.journey.foe:
         _begin_round(trek)
 
 
@@ -215,7 +217,7 @@ def _flee(trek: Trek) -> None:
     roll = _flight(trek)
     if not trek.wins(roll):
         _take_blow(trek, roll.who)
-    if trek.members:
+    if trek.journey.foe:
         run_away(trek)
 
 
