@@ -88,7 +88,7 @@ def _limits_broken(world: World) -> Iterator[tuple[str, str]]:
     limits = world.settings.limits
     texts = [*world.texts.values(), *(one.cause for one in world.people.values())]
     texts += [text for thing in world.things.values() if thing.chapter for text in (thing.name, thing.note, thing.fate)]
-    for text in map(world.phrase, texts):
+    for text in (MARK.sub("…", marked) for marked in texts):  # someone may be called Badger-Wakes
         for theme in limits:
             if found := re.search(THEME_WORDS[theme], text, re.IGNORECASE):
                 yield f"limit broken: {theme}", _around(text, found)

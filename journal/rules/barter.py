@@ -97,9 +97,10 @@ class Barter(Step):
         offers: list[tuple[str, str, float]] = []
         if world.stores >= PRICE:
             offers += [("buy", "", 2), ("haggle", roll, 2.5 if self._modifier(world) > 0 and not self.haggles else 1)]
-            offers += [(service, roll, 1.5) for service in self._services(world, content)]
-            offers += [("gift", "", 1.8)] * (standing_of(world, self.people) == "grudge")
-        offers += [("double", "", 1.6)] * bool(self.dear and world.stores >= 2 * PRICE)
+            # With Stores to spare, a service is worth the risk of being asked double.
+            offers += [(service, roll, 1.2 + 0.45 * world.stores) for service in self._services(world, content)]
+            offers += [("gift", "", 1.8)] * (standing_of(world, self.people) != "friendship")
+        offers += [("double", "", 2.6)] * bool(self.dear and world.stores >= 2 * PRICE)
         heirlooms = world.standing("heirloom")
         offers += [("sell", "", 0.2)] * bool(heirlooms and world.stores < MOST_STORES)
         words = {"ware": self.ware, "skill": self.skill, "heirloom": mark(heirlooms[-1].id) if heirlooms else ""}
@@ -124,8 +125,9 @@ class Barter(Step):
                 self._serve(turn, self.dear, 2 * PRICE, "barter_dear")
             case "gift":
                 change_stores(turn, -PRICE)
-                regard(turn, self.people, "acquaintance")
-                self._tell(turn, "barter_gift")
+                is_amends = standing_of(turn.world, self.people) == "grudge"
+                regard(turn, self.people, "acquaintance" if is_amends else "friendship")
+                self._tell(turn, "barter_amends" if is_amends else "barter_gift")
             case "sell":
                 heirloom = turn.world.standing("heirloom")[-1].id
                 turn.emit(Lost(heirloom, turn.content.line("barter.sold", people=mark(self.people))))

@@ -143,7 +143,7 @@ ACTIONS = {
     "barter": Action(
         lambda world: world.stores or world.standing("heirloom"),
         lambda turn: turn.then(ChooseNeighbours()),
-        lambda world: bool(world.stores) * (1.1 if world.standing("neighbour") else 1.7),
+        lambda world: 0.8 * world.stores,
     ),
     "set_out": Action(fit_to_go, set_out, wanderlust),
 }

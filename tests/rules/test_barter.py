@@ -98,6 +98,8 @@ def test_two_social_features_count_and_a_gift_ends_a_grudge(world):
     assert reaction_modifier(world, step.people, step.envoy) == 1
     resolve(world, step, "gift")
     assert reaction_modifier(world, step.people, step.envoy) == 2
+    resolve(world, step, "gift")
+    assert world.standings[step.people] == "friendship"
 
 
 def test_a_ban_is_for_ever(world):

@@ -558,3 +558,11 @@ def test_a_small_foe_strikes_once_and_goes(world, move):
     fight = play(world, fight, "attack", fight=[3])
     after = play(world, fight, f"strike:{world.adults()[0].id}" if move == "strike" else move, wins=[False])
     assert (after.foe, len(world.standing("ailment"))) == (None, 1)
+
+
+@pytest.mark.parametrize("is_won", [True, False])
+def test_willing_strangers_may_be_asked_along(world, is_won):
+    foe = Foe("they", ["spears"], people=meet_new_people(turn_for(world)), reaction="usual")
+    before = len(world.people)
+    after = play(world, on_the_way(world, foe=foe), "invite", wins=[is_won])
+    assert (after.foe, len(world.people) - before) == (None, is_won)

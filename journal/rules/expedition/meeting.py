@@ -30,6 +30,10 @@ def _facing(party: Party) -> Contest:
     return against_foe(party, ("fight", "herd") if foe.beast else ("speak",), against)
 
 
+def _asking_along(party: Party) -> Contest:
+    return against_foe(party, ("speak",), [party.line("die.own_kin")])
+
+
 def _price(party: Party) -> int | None:
     """In rations: what buys off a beast, or a stranger's advice. None if nothing will."""
     foe = foe_of(party)
@@ -50,13 +54,16 @@ def meeting_menu(party: Party) -> Menu:
         moves.append(move(party, "feed", _feed, 0.4 + 0.3 * is_spare, wording=f"feed_{kind}", price=price))
     if foe.people and foe.reaction == "new-friend":
         moves.append(move(party, "invite", _invite, 2))
+    elif foe.people and foe.reaction in ("usual", "discount"):
+        asking = _asking_along(party)
+        moves.append(move(party, "invite", _ask_along, likelihood(asking) + 0.2, asking, wording="ask_along"))
     if party.may_fight:
         blow = against_foe(party, FIGHTING, foe.traits)
         is_tempting = len(foe.traits) == 1 or not party.can_eat
         worth = likelihood(blow) + (0.1 if is_tempting else 0.02) if foe.beast else 0
         moves.append(move(party, "attack", _attack, worth, blow, wording=f"attack_{kind}"))
     if party.journey.cave:
-        moves.append(move(party, "retreat", _retreat, 0.6 if party.hurt == party.members else 0.1))
+        moves.append(move(party, "retreat", _retreat, 0.75 if party.hurt else 0.1))
     return Menu(party.line("ask.meeting", foe=foe.name), moves)
 
 
@@ -105,6 +112,15 @@ def _feed(trek: Trek) -> None:
         trek.relate("#meet_shared#")
         _take_directions(trek)
     trek.journey.foe = None
+
+
+def _ask_along(trek: Trek) -> None:
+    roll = _asking_along(trek)
+    if trek.wins(roll):
+        _invite(trek)
+    else:
+        trek.relate("#meet_declined#", one=roll.who)
+        trek.journey.foe = None
 
 
 def _invite(trek: Trek) -> None:
