@@ -175,7 +175,7 @@ def _block(world: World, fact: _Shown) -> Block:
         return _told(world, "narration", world.texts[fact.id])
     if isinstance(fact, f.Wrote):
         lead = f"Said over {world.name_of(fact.about)}" if fact.about else world.say(fact.lead)
-        return Block(fact.kind, clean(world.texts[fact.id]), lead, clean(fact.by))
+        return Block(fact.kind, world.texts[fact.id], lead, clean(fact.by))
     return Block("dice", world.say(roll_in_words(fact)))
 
 
