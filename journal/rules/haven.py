@@ -148,17 +148,25 @@ class LandOmen(Step):
 class PayUpkeep(Step):
     def resolve(self, turn: Turn, answer: str) -> None:
         world, conditions = turn.world, turn.content.conditions
-        if not any(
-            thing.key in conditions and conditions[thing.key].eats_stores for thing in world.standing("condition")
-        ):
+        wants = [
+            one for one in world.standing("condition") if one.key in conditions and conditions[one.key].eats_stores
+        ]
+        if not wants:
             return
-        may_tell = "hunger" not in world.settings.limits
+        may_tell, fate = "hunger" not in world.settings.limits, []
         if world.stores:
             change_stores(turn, -1)
-            turn.report(turn.tell("upkeep_paid"))
+            told = turn.tell("upkeep_paid")
         elif mortal := [person for person in world.living() if may_be_harmed(world, person)]:
             fate = roll_to_survive(turn, min(mortal, key=lambda person: person.born), "cause_hunger" * may_tell)
-            turn.report(turn.tell("upkeep_unpaid") if may_tell else "", *fate)
+            told = turn.tell("upkeep_unpaid") if may_tell else ""
+        else:
+            return
+        # A want that drags on would be in every chapter, so the chronicle has only its start and its victims.
+        if fate or max(want.chapter for want in wants) == len(world.chapters):
+            turn.report(told, *fate)
+        elif told:
+            turn.remark(told)
 
 
 class HearRumour(Step):

@@ -112,8 +112,7 @@ class PassTime(Step):
         living_before = len(world.living())
         fates = _live_through(turn, end - world.day, _listed(world, row.numbers["survival_rolls"], chosen))
         pass_days(turn, end - world.day)
-        if days >= YEAR:
-            told += clear_conditions(turn)
+        told += clear_conditions(turn, only_seasonal=days < YEAR)
         # Many deaths in one paragraph read as a list, so the third starts a new one.
         turn.report(*told, *(sentence for fate in fates[:2] for sentence in fate))
         for start in range(2, len(fates), 3):

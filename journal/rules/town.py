@@ -39,9 +39,10 @@ def begin_condition(turn: Turn, key: str) -> None:
         turn.gain("condition", condition.name, tags=tuple(condition.hinders), key=key)
 
 
-def clear_conditions(turn: Turn) -> list[str]:
-    """Ends them all, and returns the sentences that say so."""
-    conditions = turn.world.standing("condition")
+def clear_conditions(turn: Turn, *, only_seasonal: bool = False) -> list[str]:
+    """Ends them all, or those that this season ends, and returns the sentences that say so."""
+    ended = [key for key, one in turn.content.conditions.items() if turn.world.season in one.ends_in]
+    conditions = [one for one in turn.world.standing("condition") if not only_seasonal or one.key in ended]
     turn.emit(*(Lost(condition.id) for condition in conditions))
     return [turn.tell(f"cleared_{condition.key}") for condition in conditions]
 

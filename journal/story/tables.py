@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from journal.story.cards import Part, Text
+from journal.world.calendar import Season
 from journal.world.people import Skill
 from journal.world.settings import Theme
 
@@ -43,5 +44,6 @@ class Condition(Part, kw_only=True):
     name: str
     hinders: list[Skill]
     eats_stores: bool = False
+    ends_in: list[Season] = []  # however short the passage that reaches it
     deadly: bool = False  # counts against survival rolls
     themes: list[Theme] = []

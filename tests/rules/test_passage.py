@@ -3,6 +3,7 @@ import pytest
 from journal.errors import DoomsError
 from journal.rules.passage import MeetNewPeople, PassTime, RollTime
 from journal.rules.survival import afflict, roll_to_survive, survival_sides
+from journal.rules.town import begin_condition
 from journal.rules.townsfolk import add_person
 from journal.story.content import built_in
 from journal.world.calendar import first_day
@@ -129,3 +130,12 @@ def test_an_heirloom_goes_to_a_child():
     roll_to_survive(turn, elder)
     assert comb.owner == child.id
     assert [step.kind for step in turn.next_steps] == ["epitaph"]
+
+
+@pytest.mark.parametrize(("span", "lasting"), [("2 months", {"long_winter", "drought"}), ("4 months", {"drought"})])
+def test_a_long_winter_does_not_outlast_the_spring(span, lasting):
+    turn, _ = town_of(30)
+    for key in ("long_winter", "drought"):
+        begin_condition(turn, key)
+    PassTime(1, "days").resolve(turn, span)
+    assert {condition.key for condition in turn.world.standing("condition")} == lasting
