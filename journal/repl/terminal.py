@@ -16,6 +16,7 @@ from journal.repl.keys import Typing, key_bindings
 from journal.repl.page import Page, width_of
 from journal.repl.styles import STYLE
 from journal.repl.views import STATUS_BY_NEED, status
+from journal.repl.word_wrap import WordWrap
 from journal.rules.question import Question
 from journal.world.marks import clean
 
@@ -35,6 +36,7 @@ class TerminalConsole:
             prompt_continuation=lambda *_: self._margin(),
             placeholder=self._suggestion,
             multiline=True,
+            input_processors=[WordWrap(margin=len("> "))],
             key_bindings=key_bindings(lambda: self.typing),
             completer=TownCompleter(campaign),
             complete_while_typing=Condition(self._is_completing),

@@ -52,6 +52,18 @@ def test_the_writer_with_a_command_a_name_and_a_paragraph(writer, dooms):
     assert written(dooms) == [f"Ask {name}.\nMore.\n\nA new paragraph."]
 
 
+def test_the_writer_wraps_between_words_and_keeps_the_line_as_typed(writer, dooms):
+    typed = "Neighbouring households disagreed. " * 4 + "Still."
+    with Terminal(columns=40) as terminal:
+        terminal.wait_for("Write freely")
+        terminal.send(typed)
+        terminal.wait_for("Still.")
+        assert [row[2:] for row in terminal.text.splitlines() if row.startswith("│")][:3] == [typed[:34]] * 3
+        terminal.send("\r\r/quit\r")
+        assert terminal.finish() == 0
+    assert written(dooms) == [typed]
+
+
 def test_a_paste_is_always_prose(writer, dooms):
     with Terminal() as terminal:
         terminal.wait_for("Write freely")
