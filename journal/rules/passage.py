@@ -173,16 +173,16 @@ def _live_through(turn: Turn, days: int, listed_rolls: list[Person]) -> list[lis
     for person in world.living():
         if person.age(year_of(end)) >= LAST_AGES[1]:
             dates.append((in_year(person.born + random.randint(*LAST_AGES)), person, True))
-    fates, told_of = [], set()
+    fates: dict[str, list[str]] = {}
     for day, person, is_certain in sorted(dates, key=lambda date: date[0]):
         if person.alive:
             pass_days(turn, day - world.day)
             fate = die(turn, person, natural_cause(turn, person)) if is_certain else roll_to_survive(turn, person)
-            # Someone who lives is told of once.
-            if fate and not (person.alive and person.id in told_of):
-                fates.append(fate)
-                told_of.add(person.id)
-    return fates
+            if not person.alive:  # each is told of once, and a death puts a narrow escape out of mind
+                fates.pop(person.id, None)
+            if fate:
+                fates.setdefault(person.id, fate)
+    return list(fates.values())
 
 
 class MeetNewPeople(Step):
