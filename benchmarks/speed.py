@@ -47,7 +47,11 @@ class Bench:
         self.random, self.numbers = Random(), count()
         os.environ["DOOMS_HOME"] = str(self.home)
         self.usual = self._lasting("Usual", 99)
-        self.tenfold = self._lasting("Tenfold", 30, notes=22)
+        self.tenfold = self._lasting("Tenfold", 30, notes=14)
+        campaign = Campaign.resume(built_in(), Shelf(self.home, self.tenfold))
+        while (self.tenfold / "log.jsonl").stat().st_size < 10 * (self.usual / "log.jsonl").stat().st_size:
+            campaign.act("a note", lambda turn: writing.note(turn, prose(self.random, 200)))
+        campaign.close()
         build_town(self.home, "Young", self.random, events=20, chapters=3)
 
     def _lasting(self, name: str, chapters: int, notes: int = 0) -> Path:
@@ -159,7 +163,7 @@ def main() -> None:
     parts = ("launches", "answers", "against_jrnl", "everything_else")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jrnl", default="jrnl", help="the program to compare with")
-    parser.add_argument("--rounds", type=int, default=11)
+    parser.add_argument("--rounds", type=int, default=21)
     parser.add_argument("--only", choices=parts, action="append")
     options = parser.parse_args()
     compileall.compile_dir(Path(journal.__file__).parent, quiet=1)  # as an install does

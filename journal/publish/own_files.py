@@ -4,13 +4,17 @@ import os
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 
 
-def fingerprint(data: bytes) -> str:
-    """Blind to line ends, which git and editors change unasked."""
-    return sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:20]
+def fingerprint(data: bytes | BinaryIO) -> str:
+    """Blind to line ends, which git and editors change unasked. A file is read a line at a time."""
+    digest = sha256()
+    for piece in [data] if isinstance(data, bytes) else data:
+        digest.update(piece.replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:20]
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -87,4 +91,7 @@ class OwnFiles:
 
     def _on_disk(self, name: str) -> str | None:
         path = self.root / name
-        return fingerprint(path.read_bytes()) if path.is_file() else None
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            return fingerprint(file)
