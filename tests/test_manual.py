@@ -30,3 +30,10 @@ def test_the_example_in_the_manual_is_sound(dooms, tmp_path, name):
         re.search(r"```toml\n(.*?)```", (ROOT / "docs" / name).read_text("utf-8"), re.DOTALL)[1], "utf-8"
     )
     assert dooms("check", example).out == "No faults found.\n"
+
+
+def test_the_readme_quotes_the_example_town():
+    quoted = re.findall(r"^> (?:###)?(.*)", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    chronicle = (ROOT / "campaigns/whalebone/chronicle.md").read_text("utf-8")
+    assert " ".join(" ".join(quoted).split()) in " ".join(chronicle.split())
+    assert quoted
