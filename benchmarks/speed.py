@@ -27,7 +27,7 @@ SLASH_COMMANDS = (
     "|/revise"
     "|/fate|/roll complication|/ask Is it?|/spark|/another|/rename {0} Newt|/pronouns Newt they|/feature Newt swims"
     "|/tie Newt rival {1}|/untie Newt rival {1}|/place Weir; north 2|/move Weir ne|/symbol Weir boat|/lose Weir"
-    "|/thread Why?|/close 1|/limits violence off|/set author Me|/help|/undo|/redo|/recast|/skip|/dice 1|/skip"
+    "|/thread Why?|/close 1|/limits avoid violence|/set author Me|/help|/undo|/redo|/recast|/skip|/dice 1|/skip"
     "|/add|/skip|/age Newt 40|/death Newt|/end"
 )
 

@@ -1,7 +1,10 @@
 """The towns folder: which towns there are, and which folder is whose."""
 
+import filecmp
 import re
+from collections import deque
 from contextlib import suppress
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -19,9 +22,25 @@ _TOWNS_REMEMBERED = 4
 
 
 def town_folders(home: Path) -> list[Path]:
-    """Most recently played first. A log that was cut off inside its first line holds no town."""
+    """Most recently changed first. A log that was cut off inside its first line holds no town."""
     logs = [log for log in home.glob(f"*/{LOG_NAME}") if _has_first_line(log)]
     return [log.parent for log in sorted(logs, key=lambda log: (-log.stat().st_mtime, log))]
+
+
+def latest_town(home: Path) -> Path | None:
+    """By when it was played, since a fresh backup has the newer file. Of two exact copies, it is the original."""
+    folders = town_folders(home)
+    if len(folders) < 2:
+        return next(iter(folders), None)
+    log = max(folders, key=_last_played) / LOG_NAME
+    return next(folder for folder in reversed(folders) if filecmp.cmp(folder / LOG_NAME, log, shallow=False))
+
+
+def _last_played(folder: Path) -> float:
+    with suppress(DoomsError, KeyError, TypeError, ValueError):
+        (line,) = deque(filter(bytes.strip, read_lines(folder / LOG_NAME)), 1)
+        return datetime.fromisoformat((decode_line(line) or {})["at"]).timestamp()
+    return (folder / LOG_NAME).stat().st_mtime  # its last line is torn, as a crash in play leaves it
 
 
 def _has_first_line(log: Path) -> bool:

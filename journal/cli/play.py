@@ -77,10 +77,10 @@ def play(
     """Resume TOWN, or found it under that name."""
     from difflib import get_close_matches
 
-    from journal.campaign.towns import find_town, present_name, town_folders
+    from journal.campaign.towns import find_town, latest_town, present_name, town_folders
 
     home = towns_folder(home)
-    folder = next(iter(town_folders(home)), None) if town is None else find_town(home, town)
+    folder = latest_town(home) if town is None else find_town(home, town)
     if folder:
         _sit(_resume(home, folder, seed, events, players), is_new=False, is_plain=plain)
         return

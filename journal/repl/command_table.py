@@ -128,10 +128,10 @@ GROUPS = {
     "Game": [
         Command(
             "limits",
-            "[THEME on|off]",
+            "[avoid|allow THEME]",
             "Keep themes out of the story",
             commands.limits,
-            _also(nothing, *THEMES, "on", "off"),
+            _also(nothing, *overrule.IS_ALLOWED, *THEMES),
         ),
         Command(
             "set",

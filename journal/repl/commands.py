@@ -140,9 +140,7 @@ def limits(desk: Desk, typed: str) -> None:
     if typed:
         changing("limits", overrule.change_limit)(desk, typed)
     off = desk.world.settings.limits
-    desk.page.table(
-        [[("name", theme), ("", "off: kept out of the story" if theme in off else "on")] for theme in THEMES]
-    )
+    desk.page.table([[("name", theme), ("", "avoided" if theme in off else "allowed")] for theme in THEMES])
 
 
 def settings(desk: Desk, typed: str) -> None:

@@ -31,6 +31,7 @@ WARES: tuple[Skill, ...] = ("craft", "farm", "herd", "heal", "fight", "water", "
 PRICE = 1
 HEIRLOOM_PRICE = 2
 STRANGERS = "strangers"
+STRAND = "barter"
 
 
 class ChooseNeighbours(Step):
@@ -62,8 +63,8 @@ class ChooseNeighbours(Step):
         ware = distinct(ware, {thing.name for thing in world.things.values()})
         turn.emit(RolesCast({"envoy": envoy.id}))
         opening = turn.tell("barter_first" if is_new else "barter_again", people=people, person=envoy.id)
-        paragraph = turn.narrate_on("", f"{opening} {turn.tell('barter_shown', ware=shown)}".strip())
-        turn.then(Barter(people, envoy.id, ware, skill, paragraph))
+        turn.narrate(opening, turn.tell("barter_shown", ware=shown), strand=STRAND)
+        turn.then(Barter(people, envoy.id, ware, skill))
 
 
 class Barter(Step):
@@ -73,7 +74,6 @@ class Barter(Step):
     envoy: str
     ware: str
     skill: Skill
-    paragraph: str  # the id of the one that tells the visit
     goodwill: int = 0  # from this visit's haggling
     haggles: int = 0
     closed: tuple[str, ...] = ()  # what it is no use asking again today
@@ -140,7 +140,7 @@ class Barter(Step):
 
     def _tell(self, turn: Turn, symbol: str, ware: str = "") -> None:
         told = turn.tell(symbol, people=self.people, person=self.envoy, ware=ware or self.ware)
-        turn.narrate_on(self.paragraph, told)
+        turn.narrate(told, strand=STRAND)
 
     def _roll(self, turn: Turn, table: str) -> str:
         row, total = roll_table(turn, table, modifier=self._modifier(turn.world))
@@ -180,7 +180,7 @@ class Barter(Step):
             case "bad-reaction":
                 row, told = bad_reaction(turn, self.people, self.envoy)
                 change_stores(turn, -PRICE * (row == "tricked"))
-                turn.narrate_on(self.paragraph, told)
+                turn.narrate(told, strand=STRAND)
             case "jeered":
                 regard(turn, self.people, "grudge")
                 self._tell(turn, "barter_jeered")
@@ -196,7 +196,7 @@ class Barter(Step):
             case _:
                 regard(turn, self.people, "friendship")
                 self._serve(turn, service, 0)
-                turn.narrate_on(self.paragraph, take_in_friend(turn, self.people, self.envoy)[1])
+                turn.narrate(take_in_friend(turn, self.people, self.envoy)[1], strand=STRAND)
 
     def _serve(self, turn: Turn, service: str, price: int, terms: str = "") -> None:
         change_stores(turn, -price)

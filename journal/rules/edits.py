@@ -71,6 +71,9 @@ def rename(turn: Turn, typed: str) -> None:
         id, name = split_name(world, typed, [TOWN, *_named_things(world), *world.people], "person, place or thing")
     name = re.sub(r"^(to|=|->|>) ", "", name)
     before = literal(world.name_of(id))
+    # Someone who leaves "the" off the old name has left it off the new one too, unless that is somebody's.
+    if before.startswith("the ") and first.lower() != "the" and name and not re.search(r"(?i)^the |['’]s\b", name):
+        name = f"the {name}" if id in world.things else name
     peers = [] if id == TOWN else list(world.people) if id in world.people else _named_things(world)
     turn.emit(Renamed(id, unused_name(world, name, (other for other in peers if other != id))))
     turn.remark(turn.content.line("edits.renamed", before=before, after=literal(world.name_of(id))))

@@ -44,9 +44,12 @@ class End(Step):
     def resolve(self, turn: Turn, answer: str) -> None:
         world = turn.world
         turn.agenda.clear()
+        is_cut_short = self.ending == "retired" and world.stage == "event"
         turn.emit(TownEnded(self.ending, winners(world, self.ending)))
         fell = world.chapters[-1].card.get("fell") if self.ending == "fell" else None
-        turn.narrate(turn.teller.tell(fell) if fell else turn.tell(f"ending_{self.ending}"))
+        turn.narrate(
+            turn.teller.tell(fell) if fell else turn.tell(f"ending_{'cut_short' if is_cut_short else self.ending}")
+        )
         # What was foretold comes true even so.
         omens = world.standing("omen")
         turn.emit(*(Lost(omen.id) for omen in omens))

@@ -16,7 +16,8 @@ from journal.world.lookup import folded, split_name
 from journal.world.settings import THEMES, Settings
 
 _ALONE = "none"
-_SWITCH = {"on": True, "yes": True, "off": False, "no": False}
+# Not on and off, which could be said of the theme or of its limit.
+IS_ALLOWED = {"avoid": False, "allow": True}
 # The values that each setting takes. One with none takes any text.
 SETTINGS: dict[str, tuple[str, ...]] = {
     "title": (),
@@ -107,10 +108,11 @@ def change_setting(turn: Turn, typed: str) -> None:
 
 
 def change_limit(turn: Turn, typed: str) -> None:
-    """ "THEME off" keeps a theme out of the story, and "THEME on" lets it in."""
+    """ "avoid THEME" or "allow THEME", in either order."""
     words = folded(typed).replace("-", " ").replace("_", " ").split()
-    if not words or words[-1] not in _SWITCH:
-        raise DoomsError("Say a theme, and on or off: /limits violence off.")
-    theme = one_of("_".join(words[:-1]), THEMES, "themes")
-    limits = set(turn.world.settings.limits) - {theme} | (set() if _SWITCH[words[-1]] else {theme})
+    said = [word for word in words if word in IS_ALLOWED]
+    if len(said) != 1:
+        raise DoomsError("Say avoid or allow, and a theme: /limits avoid violence.")
+    theme = one_of("_".join(word for word in words if word not in said), THEMES, "themes")
+    limits = set(turn.world.settings.limits) - {theme} | (set() if IS_ALLOWED[said[0]] else {theme})
     configure(turn, replace(turn.world.settings, limits=tuple(one for one in THEMES if one in limits)))

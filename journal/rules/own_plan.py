@@ -12,6 +12,7 @@ from journal.rules.writing import Write
 from journal.story.cards import Choice, Outcome
 from journal.story.changes import Change, Hearth
 from journal.story.content import Content
+from journal.world.facts import Wrote
 from journal.world.marks import mark
 from journal.world.people import SKILLS, Skill
 from journal.world.state import World
@@ -21,6 +22,13 @@ NO_ROLL = "no-roll"
 
 def own_plan(turn: Turn, staged: Staged) -> None:
     turn.then(Write(turn.content.line("own_plan.ask"), turn.content.line("own_plan.lead")), TryOwnPlan(staged))
+
+
+def _named_in_plan(world: World) -> tuple[str, ...]:
+    """The adults whom the player has just written of, in that order."""
+    last = next((beat.fact for beat in world.story[:-4:-1] if isinstance(beat.fact, Wrote)), None)
+    places = {one.id: last.text.find(world.name_of(one.id)) for one in world.adults() if last}
+    return tuple(sorted((id for id in places if places[id] >= 0), key=places.__getitem__))
 
 
 class TryOwnPlan(Step):
@@ -62,9 +70,8 @@ class TryOwnPlan(Step):
         if kind != "doom" or not options:
             options.append(Option(NO_ROLL, content.line("own_plan.no_roll"), odds=content.line("scene.no_roll")))
         risks_hearth = kind == "doom" or (kind == "challenge" and world.hearth > 1)
-        return Question(
-            "choice", content.line("own_plan.who_at_risk" if risks_hearth else "own_plan.who"), tuple(options)
-        )
+        prompt = content.line("own_plan.who_at_risk" if risks_hearth else "own_plan.who")
+        return Question("choice", prompt, tuple(options), _named_in_plan(world))
 
     def resolve(self, turn: Turn, answer: str) -> None:
         world, content = turn.world, turn.content

@@ -53,12 +53,16 @@ def reveal(turn: Turn, *hexes: Hex) -> None:
 
 
 def room_for_site(turn: Turn, terrain: Terrain | None) -> Hex:
-    """A near hex of that terrain, with few places in it yet."""
-    land = true_terrain(turn.world, turn.content)
-    wanted = [at for at, kind in land.items() if kind == terrain and at != HOME]
-    hexes = wanted or [at for at, kind in land.items() if kind != "sea" and at != HOME]
+    """A near hex of that terrain, with few places in it yet. Fields and the like make do with any dry land nearby."""
+    land = {at: kind for at, kind in true_terrain(turn.world, turn.content).items() if at != HOME}
+    wanted = [at for at, kind in land.items() if kind == terrain != "plains"]
+    hexes = wanted or [at for at, kind in land.items() if kind not in ("sea", "mountains")]
     taken = [place.at for place in turn.world.places()]
-    return min(hexes, key=lambda at: distance(at) + 0.8 * taken.count(at) + turn.random.random())
+
+    def cost(at: Hex) -> float:
+        return 2.5 * distance(at) + 0.8 * taken.count(at) + 1.5 * (land[at] != terrain) + turn.random.random()
+
+    return min(hexes, key=cost)
 
 
 def add_site(

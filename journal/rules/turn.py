@@ -94,14 +94,10 @@ class Turn:
         """Narrates a piece of news from between events, which the chronicle joins to the news on either side."""
         self.narrate(*sentences, strand="news")
 
-    def narrate_on(self, paragraph: str, text: str) -> str:
-        """Adds to a paragraph if it is still in the story, or else starts one. Returns its id."""
-        if not text:
-            return paragraph
-        if not self.world.texts.get(paragraph):
-            return self.narrate(text)[-1]
-        self.emit(Extended(paragraph, sentence_case(text)))
-        return paragraph
+    def narrate_on(self, paragraph: str, text: str) -> None:
+        """Adds to a paragraph of this same turn. Across turns, use a strand, or the words land in another sitting."""
+        if text:
+            self.emit(Extended(paragraph, sentence_case(text)))
 
     def remark(self, text: str) -> None:
         self.emit(Remarked(text))

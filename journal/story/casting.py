@@ -85,9 +85,10 @@ class Casting:
         name = list(self.roles)[len(filled)]
         role = self.roles[name]
         taken = {relic.id for relic in filled.values() if relic}
-        options: list[Relic | None] = [
-            relic for relic in candidates[name] if relic.id not in taken and self._is_tied(relic.id, role, filled)
-        ]
+        # Cards set households against each other, so a couple share a scene only when it asks for them or must.
+        partners = {id for one in taken if one in self.world.people for id in self.world.people[one].partners}
+        fitting = (one for one in candidates[name] if one.id not in taken and self._is_tied(one.id, role, filled))
+        options: list[Relic | None] = [*sorted(fitting, key=lambda one: one.id in partners and not role.pick)]
         if name in may_make and (force or self._could_exist(role, filled)):
             options.append(None)
         for option in options:

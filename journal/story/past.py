@@ -101,7 +101,8 @@ def _has_tag(world: World, thing: Thing, tag: str | None) -> bool:
 
 
 def dating(world: World, chapter: Chapter) -> dict[str, str]:
-    return {"ago": rough_span(world.day - chapter.day), "year": str(chapter.year)}
+    days = world.day - chapter.day  # whole years are counted as a reader would count them, from the headings
+    return {"ago": rough_span(days) if days < YEAR else years_ago(world, chapter.year), "year": str(chapter.year)}
 
 
 def years_ago(world: World, year: int) -> str:

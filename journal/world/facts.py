@@ -191,7 +191,7 @@ class Narrated(BaseFact):
 
 
 class Extended(BaseFact):
-    """More of a `Narrated` paragraph, for a story that is played a sentence at a time."""
+    """More of a `Narrated` paragraph that has just been told."""
 
     id: str
     text: str

@@ -53,7 +53,7 @@ COMMANDS = [
         "/place The Weir; north 2",
         "/lose The",
     ],
-    *["/thread Why?", "/close 1", "/fate {0} v {1}", "/roll complication", "/ask Is it?", "/limits violence off"],
+    *["/thread Why?", "/close 1", "/fate {0} v {1}", "/roll complication", "/ask Is it?", "/limits avoid violence"],
     *["/set haven-die haven-short", "/map", "/people", "/lineage", "/history", "/threads", "/town", "/read all"],
 ]
 

@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 
 from journal.campaign.campaign import Campaign
@@ -137,3 +140,14 @@ def test_leaving_names_the_current_chronicle_when_the_usual_one_was_edited(dooms
     dooms("play", "Twobend", typed="\n\n")
     (home / "twobend/chronicle.md").write_text("Mine.")
     assert dooms("play", "Twobend", typed="/note More.\n").out.endswith("chronicle.new.md\n")
+
+
+def test_dooms_alone_resumes_the_town_last_played_and_never_a_backup(dooms, home):
+    for town in ("Old", "Twobend"):
+        dooms("play", town, typed="\n\n")
+    old = home / "old/log.jsonl"
+    old.write_bytes(old.read_bytes().replace(b'"at":"20', b'"at":"19'))
+    for town in ("twobend", "old"):
+        shutil.copytree(home / town, home / f"backup-of-{town}", copy_function=shutil.copy)
+        os.utime(home / f"backup-of-{town}/log.jsonl", (2**32, 2**32))
+    assert dooms().out.endswith(f"{home / 'twobend' / 'chronicle.md'}\n")

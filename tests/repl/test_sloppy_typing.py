@@ -1,5 +1,7 @@
 """What people really type gives what they meant, or a message that says why not."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -84,3 +86,34 @@ def test_wrapping_keeps_every_character_within_the_width_and_a_command_whole(wor
     assert max(map(width_of, shown(page))) <= 20
     assert "".join(shown(page)).replace(" ", "") == "".join(words)
     assert sum(line.count("/rename") for line in shown(page)) == words.count("/rename")
+
+
+def test_a_limit_cannot_be_set_backwards(town, command):
+    with pytest.raises(DoomsError, match="avoid or allow"):
+        command("/limits hunger on")
+    command("/limits Avoid animal harm")
+    command("/limits child_harm allow")
+    assert town.world.settings.limits == ("animal_harm",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("Weir Long Porch", "the Long Porch"), ("Weir Ann's Porch", "Ann's Porch"), ("the Weir Home", "Home")],
+)
+def test_an_article_left_off_both_names_is_kept(town, command, typed, name):
+    command("/place the Weir")
+    command(f"/rename {typed}")
+    assert town.world.places()[-1].name == name
+
+
+def test_whoever_is_named_in_a_plan_is_suggested_for_it(town):
+    for person in town.world.adults()[:3]:
+        town.answer("something else")
+        town.answer(f"So {town.world.name_of(person.id)} floods the stubble.")
+        assert town.question.read("") == person.id
+        town.undo()
+        town.undo()
+
+
+def test_retiring_in_the_middle_of_a_scene_does_not_say_that_all_was_well(town, command):
+    assert re.search("breaks off|gnawed through", command("/end"))

@@ -131,7 +131,9 @@ def _alt(world: World) -> str:
     sentences = [f"Map of {town_name(world)} in year {world.year}, in ochre and charcoal on hide"]
     if known:
         amid = " and ".join(filter(None, (", ".join(known[:-1]), known[-1])))
-        sentences.append(f"The town has {counted(built, 'building', 'buildings')}, amid {amid}")
+        sentences.append(
+            f"The town has {counted(built, 'building', 'buildings') if built else 'no building left'}, amid {amid}"
+        )
     if outside:
         newest = "; ".join(f"{world.name_of(place.id)}, {whereabouts(place)}" for place in outside[-_MOST_IN_ALT:])
         sentences.append(f"Places beyond it include {newest}")

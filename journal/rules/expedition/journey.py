@@ -122,7 +122,6 @@ class Journey(Struct, omit_defaults=True):
     foe: Foe | None = None
     result: Winner | None = None  # set when they turn for home
     # The makings of its tale.
-    opening: str = ""
     episodes: list[Episode] = []
     turning_back: str = ""  # why they gave up without trying for the goal
     is_retold: bool = False

@@ -5,6 +5,7 @@ from journal.rules.expedition.homecoming import Homecoming
 from journal.rules.expedition.journey import Cave, Goal, Journey
 from journal.rules.expedition.onward import Onward
 from journal.rules.expedition.party import Party
+from journal.rules.expedition.tale import STRAND
 from journal.rules.expedition.trek import Trek
 from journal.rules.expedition.wilderness import step_to
 from journal.rules.fate import odds_in_words
@@ -82,19 +83,18 @@ class Muster(Step):
         is_played = answer not in ("", SUMMARY)
         trek = Trek(turn, self._journey(world, answer.split(",")) if is_played else self._summarised(world))
         turn.emit(RolesCast({f"traveller_{number}": id for number, id in enumerate(trek.members, 1)}))
-        _take_leave(trek, is_played=is_played)
+        _take_leave(trek)
         if is_played:
             turn.then(Onward(trek.journey))
         else:
             _summarise(trek)
 
 
-def _take_leave(trek: Trek, *, is_played: bool) -> None:
-    """A card has given its own reason for going, so that leaving is only the first words of the tale."""
+def _take_leave(trek: Trek) -> None:
+    """Told now, so that it comes before whatever a command does meanwhile. A card has given its own reason."""
     goal, size = trek.journey.goal, "company" if trek.members[1:] else "alone"
     if goal.errand:
-        trek.journey.opening = trek.words(f"#trek_sent_{size}#")
-        trek.show(trek.journey.opening * is_played)
+        trek.narrate(trek.words(f"#trek_sent_{size}#"), strand=STRAND)
         return
     why = "thread" if goal.thread else "site" if goal.site else "rumour"
     reason = trek.words(f"#trek_why_{why}#", one=trek.members[0], thread=goal.thread)

@@ -24,13 +24,12 @@ def retell(trek: Trek, at_goal: str = "", *, was_seen: bool = True) -> None:
         passages = [_text(one) for one in journey.episodes if one.weight == Weight.LASTING]
     else:
         passages = list(_passages(trek, _worth_telling(journey.episodes))) or [""]
-        passages[0] = f"{journey.opening} {passages[0]}"
     ending = journey.turning_back or at_goal
     if journey.goal.errand and journey.result == "oracle" and trek.members and not ending:
         ending = trek.words("#tale_failed#")
     passages[-1:] = [" ".join([*passages[-1:], ending])]
     *first, last = _paragraphs(passages, 0 if journey.goal.errand else ENDING)
-    trek.narrate(*first, is_retold=was_seen)
+    trek.narrate(*first, strand=STRAND if journey.goal.errand else "", is_retold=was_seen)
     trek.narrate(last, strand=STRAND, is_retold=was_seen)
     journey.episodes, journey.is_retold = [], True
 
