@@ -19,6 +19,7 @@ from journal.errors import DoomsError, SaveError
 
 TABLE = "log"
 LARGEST_LOG = 500_000_000
+_DECODER = msgspec.json.Decoder(dict[str, Any])
 
 
 class DamagedLog(DoomsError):
@@ -36,7 +37,7 @@ def read_lines(path: Path) -> Iterator[bytes]:
 
 def decode_line(line: bytes) -> dict[str, Any] | None:
     try:
-        return msgspec.json.decode(line.removeprefix(BOM_UTF8), type=dict)
+        return _DECODER.decode(line.removeprefix(BOM_UTF8))
     except (ValueError, RecursionError):
         return None
 

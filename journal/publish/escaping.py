@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 # Each case looks back at a mark already matched, because a pattern that opens with a set scans ten times as fast.
-_MARK = r"[`\[|~${\\*_<&#%=^:.>-]"
+_MARK = r"[`\[|~${\\*_<&#%=^:.>-](?<![^w]\.)"  # most full stops are passed over at once
 _MISREAD = r"""
     (?<=[`\[|~${])
   | (?<=\\) (?![^\W_])

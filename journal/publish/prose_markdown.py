@@ -37,7 +37,8 @@ def quoted(markdown: str) -> str:
 
 @cache
 def _sparing_emphasis(dialect: Dialect) -> Dialect:
-    return dialect._replace(misread=re.compile(f"{dialect.misread.pattern}(?<![*_])", re.VERBOSE))
+    marks, _, cases = dialect.misread.pattern.partition("(")
+    return dialect._replace(misread=re.compile(f"{marks.replace('*_', '')}({cases}", re.VERBOSE))
 
 
 def _blocks(tokens: Iterator["Token"], dialect: Dialect) -> str:

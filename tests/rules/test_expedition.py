@@ -569,8 +569,8 @@ def test_willing_strangers_may_be_asked_along(world, is_won):
 
 
 def test_a_cards_party_is_told_of_as_it_leaves():
-    campaign = play_until(new_town(events=40), lambda one: any("expedition" in o.stake for o in one.question.options))
-    campaign.answer(next(option.label for option in campaign.question.options if "expedition" in option.stake))
+    campaign = play_until(new_town(events=40), lambda one: any("expedition;" in o.stake for o in one.question.options))
+    campaign.answer(next(option.label for option in campaign.question.options if "expedition;" in option.stake))
     before = narration(campaign.world)
     campaign.answer("1")
     assert isinstance(waiting_step(campaign), Onward)
