@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 import tempfile
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import count
 from pathlib import Path
@@ -32,13 +33,15 @@ SLASH_COMMANDS = (
 )
 
 
-def row(work: str, ours: float, other: float, target: str) -> None:
-    print(f"{work:<46}{ours * 1000:8.1f} ms{other * 1000:8.1f} ms{ours / other:7.2f}x   {target}", flush=True)
+def row(work: str, ours: Sequence[float], other: Sequence[float], target: str) -> None:
+    """Medians. The ratio is taken round by round, since a machine's speed can drift in the course of a run."""
+    ratio = median(own / beside for own, beside in zip(ours, other, strict=True))
+    print(f"{work:<46}{median(ours) * 1000:8.1f} ms{median(other) * 1000:8.1f} ms{ratio:7.2f}x   {target}", flush=True)
 
 
-def side_by_side(rounds: int, *measures) -> list[float]:
-    """Medians, taken in turn so that a busy moment falls on all alike."""
-    return [median(times) for times in zip(*([measure() for measure in measures] for _ in range(rounds)), strict=True)]
+def side_by_side(rounds: int, *measures) -> list[tuple[float, ...]]:
+    """Each one's times, taken in turn so that a busy moment falls on all alike."""
+    return list(zip(*([measure() for measure in measures] for _ in range(rounds)), strict=True))
 
 
 class Bench:
@@ -95,9 +98,9 @@ class Bench:
                         times[name].append(prompt.enter(pause=self.random.choice([0.03] * 5 + [self.random.random()])))
                 prompt.rest(1.5 * (name != "bare"))
         usual = median(times["usual"])
-        row("answer, median", usual, median(times["bare"]), "2x bare prompt")
+        row("answer, median", [usual], [median(times["bare"])], "2x bare prompt")
         print(f"{'answer, 99th percentile':<46}{quantiles(times['usual'], n=100)[98] * 1000:8.1f} ms{'':22}50 ms")
-        row("answer, tenfold town", median(times["tenfold"]), usual, "1.5x usual")
+        row("answer, tenfold town", [median(times["tenfold"])], [usual], "1.5x usual")
         undo = median(prompts["tenfold"].enter("/undo", 0.1) for _ in range(9))
         print(f"{'/undo, tenfold town':<46}{undo * 1000:8.1f} ms{'':22}100 ms")
         print(f"{'memory, tenfold town':<46}{[prompt.close() for prompt in prompts.values()][-1]:8.1f} MB{'':22}100 MB")

@@ -16,14 +16,14 @@ _UNITS = {units[:-1]: (1, units) for units in DAYS_IN} | {
     "decade": (10, "years"),
 }
 _AMOUNTS = {"a": 1, "a couple of": 2, "a few": 3, "several": 4} | {word: n for n, word in enumerate(NUMBER_WORDS)}
-_SPAN = re.compile(rf"(?i)(\d+|{'|'.join(_AMOUNTS)}) ?({'|'.join(_UNITS)})s?(?![\w-])[ ,;:.]*(.*)")
-_MEANT_AS_A_SPAN = re.compile(rf"(?i)^[\d-]|\b(?:a half|half an?|{'|'.join(DAYS_IN)}|a (?:{'|'.join(_UNITS)}))\b")
+_SPAN = rf"(?i)(\d+|{'|'.join(_AMOUNTS)}) ?({'|'.join(_UNITS)})s?(?![\w-])[ ,;:.]*(.*)"
+_MEANT_AS_A_SPAN = rf"(?i)^[\d-]|\b(?:a half|half an?|{'|'.join(DAYS_IN)}|a (?:{'|'.join(_UNITS)}))\b"
 
 
 def read_span(typed: str) -> tuple[int, str, str] | None:
     """A count, its units and the rest of the text. None if it does not start with a span."""
-    found = _SPAN.fullmatch(typed)
-    if _MEANT_AS_A_SPAN.search(found[3] if found else typed):
+    found = re.fullmatch(_SPAN, typed)
+    if re.search(_MEANT_AS_A_SPAN, found[3] if found else typed):
         raise DoomsError("Give one span, in whole days, weeks, months, seasons or years, such as 18 months.")
     if not found:
         return None

@@ -12,7 +12,6 @@ import rtoml
 
 from journal.errors import DoomsError
 from journal.story.cards import Card, Part
-from journal.story.grammar import read_grammar
 from journal.story.tables import Row, Table
 
 LARGEST_FILE = 5_000_000
@@ -99,6 +98,8 @@ def read_pack(path: Path, files: Iterable[Path]) -> Pack:
             elif file.suffix.lower() == ".txt":
                 _read_list(pack, file)
             else:
+                from journal.story.grammar import read_grammar
+
                 pack.grammars[file] = read_grammar(file)
         except DoomsError as error:
             pack.faults.append(Fault(file, "", str(error)))

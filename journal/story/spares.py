@@ -7,7 +7,6 @@ import msgspec
 from msgspec.structs import replace
 
 from journal.story.cards import Card, Text
-from journal.story.grammar import inspect
 from journal.story.phrasebook import Phrasebook
 
 _RULES_KEPT = 6
@@ -19,6 +18,8 @@ def spare_key(symbol: str) -> str:
 
 
 def with_spares(card: Card, phrases: Phrasebook) -> Card:
+    from journal.story.grammar import inspect
+
     spares: dict[str, Text] = {}
     waiting = list(_texts(msgspec.to_builtins(card)))
     while waiting:

@@ -10,7 +10,6 @@ from journal.story.casting import Cast
 from journal.story.content import Content
 from journal.story.english import number
 from journal.story.flags import town_flags
-from journal.story.grammar import expand
 from journal.story.land import unexplored
 from journal.story.past import years_ago
 from journal.story.phrasebook import Phrasebook, as_rules
@@ -32,7 +31,7 @@ class Teller:
     def tell(self, text: Text, cast: Cast | None = None, words: Mapping[str, Text] | None = None) -> str:
         """Marked text. It never fails: a card saved long ago may name a symbol that has since gone."""
         telling = _Telling(self, cast or Cast(), words or {})
-        return clean(expand(self.freshest(as_rules(text)), telling, self.random, lenient=True)).strip()
+        return clean(telling.expand(self.freshest(as_rules(text)), self.random)).strip()
 
     def flags(self, cast: Cast | None = None) -> set[str]:
         flags = town_flags(self.world)
@@ -72,6 +71,11 @@ class _Telling:
     def flags(self) -> set[str]:
         return self.teller.flags(self.cast)
 
+    def expand(self, rule: str, random: Random) -> str:
+        from journal.story.grammar import expand  # a town resumes without it
+
+        return expand(rule, self, random, lenient=True)
+
     def value(self, symbol: str, modifiers: tuple[str, ...]) -> tuple[str, tuple[str, ...]] | None:
         id = self.cast.roles.get(symbol)
         if modifiers:
@@ -99,7 +103,7 @@ class _Telling:
             return ""
         random = Random(f"{self.world.seed}:{len(self.world.chapters)}:{symbol}")
         self._fixing.append((symbol, random))
-        text = expand(random.choice(pool), self, random, lenient=True)
+        text = self.expand(random.choice(pool), random)
         self._fixing.pop()
         return text
 

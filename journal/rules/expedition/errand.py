@@ -9,7 +9,6 @@ from journal.rules.outcome import conclude
 from journal.rules.writing import Write
 from journal.story import changes as c
 from journal.story.cards import Outcome, Text
-from journal.story.grammar import inspect
 from journal.story.phrasebook import as_rules
 
 
@@ -42,6 +41,8 @@ def conclude_errand(trek: Trek, mourning: str) -> None:
 
 def _names_any(text: Text, roles: list[str], words: list[str]) -> bool:
     """One of the card's own words may name anyone."""
+    from journal.story.grammar import inspect
+
     doubtful = {*roles, *(key.partition(" if ")[0] for key in words)} if roles else set()
     return any(symbol in doubtful for rule in as_rules(text) for symbol, _ in inspect(rule).references)
 
