@@ -1,5 +1,6 @@
 """The chronicle as Markdown."""
 
+from collections.abc import Iterator
 from functools import cache, partial
 
 from journal.publish import prose_markdown
@@ -17,27 +18,28 @@ def markdown_templates(dialect: Dialect) -> Templates:
             "prose": partial(prose_markdown.as_markdown, dialect=dialect),
             "image": lambda image: f"![{alt_text(image.alt)}]({image.src})",
             "struck": lambda plain: dialect.struck.format(dialect.text(plain)),
-            "passages": partial(_passages, dialect=dialect),
+            "passages": lambda section: "\n\n".join(_passages(section, dialect)),
+            "each_passage": partial(_passages, dialect=dialect),  # so that a vast chapter is never held whole
         },
         autoescape=False,
     )
 
 
-def _passages(section: Section, dialect: Dialect) -> str:
+def _passages(section: Section, dialect: Dialect) -> Iterator[str]:
     """Narration as paragraphs, and the player's words as quotations."""
-    parts: list[str] = []
+    follows_quotation = False
     for block in section.blocks:
         if block.kind == "narration":
-            parts.append(dialect.paragraphs(block.text))
+            yield dialect.paragraphs(block.text)
         elif block.kind == "break":
-            parts.append("* * *")
+            yield "* * *"
         elif not block.is_own:
-            parts.append(f"*{dialect.text(block.text)}*")
+            yield f"*{dialect.text(block.text)}*"
         else:
             if lead := block.lead and dialect.text(block.lead):
-                parts.append(f"*{lead}*" if lead[-1] in ".?!:" else f"*{lead}:*")
-            elif dialect.divider and parts and parts[-1].startswith(">"):
-                parts.append(dialect.divider)
+                yield f"*{lead}*" if lead[-1] in ".?!:" else f"*{lead}:*"
+            elif dialect.divider and follows_quotation:
+                yield dialect.divider
             credit = f"\n\n— {dialect.text(block.by)}" if block.by else ""
-            parts.append(prose_markdown.quoted(prose_markdown.as_markdown(block.text, dialect) + credit))
-    return "\n\n".join(parts)
+            yield prose_markdown.quoted(prose_markdown.as_markdown(block.text, dialect) + credit)
+        follows_quotation = block.is_own
