@@ -32,8 +32,14 @@ def latest_town(home: Path) -> Path | None:
     folders = town_folders(home)
     if len(folders) < 2:
         return next(iter(folders), None)
-    log = max(folders, key=_last_played) / LOG_NAME
-    return next(folder for folder in reversed(folders) if filecmp.cmp(folder / LOG_NAME, log, shallow=False))
+    latest, when = folders[0], _last_played(folders[0])
+    for folder in folders[1:]:
+        if (folder / LOG_NAME).stat().st_mtime < when:  # so it, and all after it, were played earlier
+            break
+        if (played := _last_played(folder)) > when:
+            latest, when = folder, played
+    log = latest / LOG_NAME
+    return next(one for one in reversed(folders) if one == latest or filecmp.cmp(one / LOG_NAME, log, shallow=False))
 
 
 def _last_played(folder: Path) -> float:

@@ -44,7 +44,7 @@ def grammar_faults(rules: Mapping[str, list[str]]) -> list[tuple[str, str]]:
     inspected = {key: [inspect(rule) for rule in options] for key, options in rules.items()}
     pushed = {symbol for options in inspected.values() for rule in options for symbol in rule.pushed}
     names = dict.fromkeys([*rules, *sorted(pushed)])
-    endless = endless_faults(rules, rules)
+    endless = _endless(inspected)
     hints: dict[str, str] = {}
     faults = []
     for key, options in inspected.items():
@@ -79,11 +79,12 @@ def _reached(rules: Mapping[str, list[str]], starts: Iterable[str]) -> dict[str,
 
 
 def endless_faults(rules: Mapping[str, list[str]], starts: Iterable[str]) -> dict[str, str]:
-    """By symbol, among those that `starts` lead to.
+    """By symbol, among those that `starts` lead to."""
+    return _endless(_reached(rules, starts))
 
-    A symbol finishes once any of its rules waits on no symbol. Those left over never do.
-    """
-    inspected = _reached(rules, starts)
+
+def _endless(inspected: Mapping[str, list[Inspection]]) -> dict[str, str]:
+    """A symbol finishes once any of its rules waits on no symbol. Those left over never do."""
     pushed = {symbol for options in inspected.values() for rule in options for symbol in rule.pushed}
     endless = {key for key, options in inspected.items() if options}
     waiting: defaultdict[str, list[tuple[str, set[str]]]] = defaultdict(list)
