@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 # Each case looks back at a mark already matched, because a pattern that opens with a set scans ten times as fast.
-_MARK = r"[`\[|~${\\*_<&#%=^:.>-](?<![^w]\.)"  # most full stops are passed over at once
 _MISREAD = r"""
     (?<=[`\[|~${])
   | (?<=\\) (?![^\W_])
@@ -26,6 +26,12 @@ _NAMED_ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _NOT_FOR_ALT = re.compile(r"""[^\w\s.,;:!?()’“”–-]|_|-{2,}|\.{2,}""")
 LINE_BREAK = "  \n"  # the only kind that every engine knows
+
+
+@cache
+def _misread(cases: str, stress: str) -> re.Pattern[str]:
+    """Most full stops are passed over before any case is tried."""
+    return re.compile(rf"[{stress}`\[|~${{\\<&#%=^:.>-](?<![^w]\.)(?:{cases})", re.VERBOSE)
 
 
 def _backslashed(character: str) -> str:
@@ -51,14 +57,15 @@ def alt_text(plain: str) -> str:
 
 
 class Dialect(NamedTuple):
-    misread: re.Pattern[str]
+    misread: str  # the cases in which a mark is escaped
     escape: Callable[[str], str]
     struck: str = "~~{}~~"
     divider: str = ""  # goes between two quotations or lists that would otherwise run together
+    stress: str = "*_"  # empty where those marks are known to be meant
 
     def words(self, plain: str) -> str:
         """For the middle of a line."""
-        return self.misread.sub(lambda found: self.escape(found[0]), plain)
+        return _misread(self.misread, self.stress).sub(lambda found: self.escape(found[0]), plain)
 
     def line(self, markdown: str) -> str:
         """Keeps a line from opening a list, a quotation or the like."""
@@ -79,6 +86,6 @@ class Dialect(NamedTuple):
 
 
 # Backslashes read best as source. Entities are what all blog engines agree on.
-GITHUB = Dialect(re.compile(f"{_MARK}(?:{_MISREAD})", re.VERBOSE), _backslashed)
-BLOG = Dialect(re.compile(f"{_MARK}(?:{_MISREAD}|{_TYPESET})", re.VERBOSE), _entity)
+GITHUB = Dialect(_MISREAD, _backslashed)
+BLOG = Dialect(f"{_MISREAD}|{_TYPESET}", _entity)
 PYTHON_MARKDOWN = BLOG._replace(struck="<del>{}</del>", divider="<!-- -->")

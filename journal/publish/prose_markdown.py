@@ -37,8 +37,7 @@ def quoted(markdown: str) -> str:
 
 @cache
 def _sparing_emphasis(dialect: Dialect) -> Dialect:
-    marks, _, cases = dialect.misread.pattern.partition("(")
-    return dialect._replace(misread=re.compile(f"{marks.replace('*_', '')}({cases}", re.VERBOSE))
+    return dialect._replace(stress="")
 
 
 def _blocks(tokens: Iterator["Token"], dialect: Dialect) -> str:

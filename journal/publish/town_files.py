@@ -23,7 +23,7 @@ from journal.world.state import World
 
 CHRONICLE_NAME = "chronicle.md"
 MANIFEST_NAME = ".dooms-written.json"
-_NEVER_DRAWN = (f.Wrote, f.Narrated, f.Extended, f.Revised, f.Remarked, f.PhrasesUsed, f.Renamed)
+_NEVER_DRAWN = (f.Wrote, f.Narrated, f.Revised, f.Remarked, f.PhrasesUsed, f.Renamed)
 
 
 class UpToDate(NamedTuple):

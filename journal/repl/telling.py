@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterable
 
 from journal.repl.page import Line, Page, Span
-from journal.story.english import listed
 from journal.world import facts as f
 from journal.world.calendar import date_in_words
-from journal.world.marks import capitalised
+from journal.world.marks import capitalised, listed
 from journal.world.state import Beat, World
 from journal.world.things import Thing
 
@@ -18,7 +17,6 @@ _TIES = {
     "foster": "{} fosters {}",
     "parent": "{} is a parent of {}",
 }
-_PROSE = (f.Narrated, f.Extended, f.Remarked)
 _HAVEN_DICE = ("haven", "haven-short")
 
 
@@ -28,8 +26,6 @@ def tell(page: Page, world: World, beats: Iterable[Beat], *, with_writing: bool 
     newcomers: set[str | None] = set()  # their features are shown with them
     is_told = has_turned = False
     last: f.Fact | None = None
-    beats = list(beats)
-    extended = {beat.fact.id for beat in beats if isinstance(beat.fact, f.Extended)}
     for beat in beats:
         fact = beat.fact
         has_turned |= isinstance(fact, f.StageReached)
@@ -45,12 +41,9 @@ def tell(page: Page, world: World, beats: Iterable[Beat], *, with_writing: bool 
             case f.TownEnded():
                 _show_changes(page, changes)
                 page.heading(f"The end: the town {fact.ending}" if fact.ending != "retired" else "The end")
-            case f.Extended():
-                (page.text if isinstance(last, _PROSE) else page.paragraph)(world.say(fact.text))
-                is_told = True
             case f.Narrated(is_retold=True) if not with_writing:
                 continue
-            case f.Narrated() if text := fact.text if fact.id in extended else world.texts[fact.id]:
+            case f.Narrated() if text := world.texts[fact.id]:
                 if isinstance(last, f.ChapterOpened):
                     page.text(world.say(text))
                 else:

@@ -5,14 +5,13 @@ from journal.repl.page import Page, Span
 from journal.repl.telling import tagged, tell
 from journal.rules.deck import DOOMS
 from journal.rules.revising import passages, reads_as
-from journal.story.english import listed
 from journal.story.flags import MOST_HEARTH
 from journal.story.past import is_due
 from journal.world import lineage
 from journal.world.calendar import date_in_words
 from journal.world.facts import ChapterOpened, Narrated, Wrote
 from journal.world.lookup import find, loosely
-from journal.world.marks import TOWN, capitalised
+from journal.world.marks import TOWN, capitalised, listed
 from journal.world.people import Person
 from journal.world.state import Beat, World
 from journal.world.things import Thing

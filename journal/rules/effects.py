@@ -20,6 +20,7 @@ from journal.rules.turn import Turn
 from journal.story import changes as c
 from journal.story.cards import Text
 from journal.story.casting import Cast
+from journal.story.english import distinct
 from journal.story.family import could_pair, parenting_years
 from journal.story.flags import LOW_HEARTH, MOST_HEARTH, holds
 from journal.world.facts import Handed, Lost, Tied, Untied
@@ -103,8 +104,8 @@ class Effects:
     def _make_thing(self, change: c.Making) -> Thing | None:
         turn, tags, key = self.turn, tuple(change.tags), change.flag or ""
         name = self._tell(change.name)
-        if not isinstance(change, c.AddCustom) and any(thing.name == name for thing in self.world.things.values()):
-            name = turn.content.line("names.second", name=name.removeprefix("the "))
+        if isinstance(change, c.AddBuilding):  # `gain` sees to heirlooms and sites
+            name = distinct(name, {thing.name for thing in self.world.things.values()})
         if isinstance(change, c.AddBuilding | c.AddSite):
             note, symbol, maker = self._tell(change.note), change.symbol, self.cast.roles.get(change.by or "")
             if isinstance(change, c.AddBuilding):

@@ -6,10 +6,9 @@ from journal.rules.question import Option, Question
 from journal.rules.turn import Step, Turn
 from journal.rules.writing import Write, note
 from journal.story.content import Content
-from journal.story.english import listed
 from journal.story.past import ruins
 from journal.world.facts import Ending, Lost, StageReached, TownEnded
-from journal.world.marks import TOWN, literal, mark
+from journal.world.marks import TOWN, listed, literal, mark
 from journal.world.state import World
 
 DOOM_SCENES = 3

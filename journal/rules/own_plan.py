@@ -8,7 +8,7 @@ from journal.rules.outcome import conclude
 from journal.rules.question import Option, Question
 from journal.rules.staging import Staged
 from journal.rules.turn import Step, Turn
-from journal.rules.writing import Write
+from journal.rules.writing import Write, drop_questions
 from journal.story.cards import Choice, Outcome
 from journal.story.changes import Change, Hearth
 from journal.story.content import Content
@@ -82,5 +82,5 @@ class TryOwnPlan(Step):
             sides = contest(world, content, staged, staged.card(world).kind, choice)
             conclude(turn, staged, choice, sides.roll(turn), sides.features)
         # The card's own questions may assume one of its choices.
-        others = [step for step in turn.next_steps if not (isinstance(step, Write) and step.kind == "answer")]
-        turn.next_steps = [Write(content.line("own_plan.after"), content.line("own_plan.after_lead")), *others]
+        drop_questions(turn)
+        turn.next_steps.insert(0, Write(content.line("own_plan.after"), content.line("own_plan.after_lead")))

@@ -13,12 +13,12 @@ from journal.rules.townsfolk import BABY_FEATURE, bring_in_newcomer, give_skill
 from journal.rules.turn import Step, Turn
 from journal.story.casting import Cast
 from journal.story.content import Content
-from journal.story.english import counted, listed
+from journal.story.english import counted
 from journal.story.tables import Row
 from journal.world.calendar import DAYS_IN, SEASON, SEASONS, YEAR, first_day, season_of, year_of
 from journal.world.facts import DiceRolled, Lost, StageReached
 from journal.world.lookup import find, folded
-from journal.world.marks import capitalised, literal, mark
+from journal.world.marks import capitalised, listed, literal, mark
 from journal.world.people import ADULT_AGE, Person
 from journal.world.state import World
 

@@ -54,8 +54,8 @@ def roll_table(
         row = _looked_up(table, key) if key else turn.random.choice(rows)
         turn.emit(DiceRolled(name, (), row.id))
         return TableRoll(row, None)
-    for is_again in range(_MOST_REROLLS):
-        purpose = turn.content.line("table.again", purpose=table.title) if is_again else table.title
+    for attempt in range(_MOST_REROLLS):
+        purpose = turn.content.line("table.again", purpose=table.title) if attempt else table.title
         faces = turn.dice.roll(dice.number, dice.sides, purpose)
         row = table.row_for(sum(faces) + modifier)
         if row in rows:
@@ -70,9 +70,9 @@ def _looked_up(table: Table, key: str) -> Row:
     rows = {row.id: row for row in table.rows}
     if row := rows.get(_as_id(key)):
         return row
-    total = int(key) if key.strip().isdecimal() and len(key) < 10 else None
-    for row in table.rows:
-        if total is not None and row.range and row.range[0] <= total <= row.range[1]:
+    if key.strip().isdecimal() and len(key) < 10:
+        row = table.row_for(int(key))
+        if row.range and row.range[0] <= int(key) <= row.range[1]:
             return row
     some = ", ".join(list(rows)[:_ROWS_LISTED]) + ", and more" * (len(rows) > _ROWS_LISTED)
     raise DoomsError(f"The rows of {table.name} are {some}.{did_you_mean(key, rows, likeness=0.6)}")

@@ -14,7 +14,7 @@ from journal.story.content import Content
 from journal.story.english import distinct, sentence_case
 from journal.story.pronouns import with_pronouns
 from journal.story.teller import Teller
-from journal.world.facts import Extended, Fact, Gained, Narrated, PhrasesUsed, Remarked
+from journal.world.facts import Fact, Gained, Narrated, PhrasesUsed, Remarked
 from journal.world.fold import apply
 from journal.world.hexes import Hex
 from journal.world.state import World
@@ -93,11 +93,6 @@ class Turn:
     def report(self, *sentences: str) -> None:
         """Narrates a piece of news from between events, which the chronicle joins to the news on either side."""
         self.narrate(*sentences, strand="news")
-
-    def narrate_on(self, paragraph: str, text: str) -> None:
-        """Adds to a paragraph of this same turn. Across turns, use a strand, or the words land in another sitting."""
-        if text:
-            self.emit(Extended(paragraph, sentence_case(text)))
 
     def remark(self, text: str) -> None:
         self.emit(Remarked(text))

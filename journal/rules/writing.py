@@ -31,6 +31,11 @@ class Write(Step):
             turn.emit(Wrote(turn.text_id(), text, self.kind, self.lead, self.about, by))
 
 
+def drop_questions(turn: Turn) -> None:
+    """Those that a card has just put. Epitaphs stay."""
+    turn.next_steps = [step for step in turn.next_steps if not (isinstance(step, Write) and step.kind == "answer")]
+
+
 def note(turn: Turn, text: str) -> None:
     by, words = credited(turn.world, text)
     turn.emit(Wrote(turn.text_id(), words, "note", by=by))

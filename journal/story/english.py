@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 
 from journal.world.calendar import DAYS_IN
-from journal.world.marks import listed as listed
 
 _SMALL = (
     "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "

@@ -190,13 +190,6 @@ class Narrated(BaseFact):
     is_retold: bool = False  # it sums up what the player has just seen, so play does not show it
 
 
-class Extended(BaseFact):
-    """More of a `Narrated` paragraph that has just been told."""
-
-    id: str
-    text: str
-
-
 class Remarked(BaseFact):
     """For the screen, and not the chronicle."""
 
@@ -279,7 +272,6 @@ Fact = (
     | RolesCast
     | ChoiceMade
     | Narrated
-    | Extended
     | Remarked
     | Wrote
     | Revised

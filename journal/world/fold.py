@@ -218,10 +218,6 @@ def _set_text(world: World, fact: f.Narrated | f.Wrote | f.Revised) -> None:
     world.texts[fact.id] = clean(fact.text)  # a log may have been edited, or come from someone else
 
 
-def _extend(world: World, fact: f.Extended) -> None:
-    world.texts[fact.id] += f" {fact.text}"
-
-
 def _use_phrases(world: World, fact: f.PhrasesUsed) -> None:
     world.phrase_uses.update(fact.phrases)
 
@@ -260,7 +256,6 @@ _CHANGES: dict[type[f.Fact], Callable[[World, Any], None]] = {
     f.RolesCast: _cast,
     f.ChoiceMade: _choose,
     f.Narrated: _set_text,
-    f.Extended: _extend,
     f.Wrote: _set_text,
     f.Revised: _set_text,
     f.PhrasesUsed: _use_phrases,

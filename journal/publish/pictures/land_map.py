@@ -16,6 +16,7 @@ from journal.publish.pictures.terrain import extent, scatter, washes, waters
 from journal.world.calendar import date_in_words
 from journal.world.gazetteer import whereabouts
 from journal.world.hexes import HOME, TERRAINS, Hex
+from journal.world.marks import listed
 from journal.world.state import World
 from journal.world.things import Thing
 
@@ -130,10 +131,8 @@ def _alt(world: World) -> str:
     outside = [place for place in places if hex_of(place) != HOME and place.lost is None]
     sentences = [f"Map of {town_name(world)} in year {world.year}, in ochre and charcoal on hide"]
     if known:
-        amid = " and ".join(filter(None, (", ".join(known[:-1]), known[-1])))
-        sentences.append(
-            f"The town has {counted(built, 'building', 'buildings') if built else 'no building left'}, amid {amid}"
-        )
+        standing = counted(built, "building", "buildings") if built else "no building left"
+        sentences.append(f"The town has {standing}, amid {listed(known)}")
     if outside:
         newest = "; ".join(f"{world.name_of(place.id)}, {whereabouts(place)}" for place in outside[-_MOST_IN_ALT:])
         sentences.append(f"Places beyond it include {newest}")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from journal.rules.expedition.trek import Trek
 from journal.rules.outcome import conclude
-from journal.rules.writing import Write
+from journal.rules.writing import drop_questions
 from journal.story import changes as c
 from journal.story.cards import Outcome, Text
 from journal.story.phrasebook import as_rules
@@ -35,7 +35,7 @@ def conclude_errand(trek: Trek, mourning: str) -> None:
         conclude(turn, staged, replace(choice, lose=told, who=None), journey.result)
         trek.narrate(mourning, turn.teller.tell(own, staged.cast, staged.scene(trek.world).words))
     # The card's questions would have the dead walking about.
-    turn.next_steps = [step for step in turn.next_steps if not (isinstance(step, Write) and step.kind == "answer")]
+    drop_questions(turn)
     trek.ask_player("#home_question#" if trek.members else "#home_question_nobody#")
 
 

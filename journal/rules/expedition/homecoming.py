@@ -9,12 +9,12 @@ from journal.rules.expedition.tale import STRAND, retell
 from journal.rules.expedition.trek import Trek
 from journal.rules.town import add_site, change_stores, pass_days
 from journal.rules.turn import Step, Turn
-from journal.story.english import counted, listed
+from journal.story.english import counted, sentence_case
 from journal.story.pronouns import with_pronouns_throughout
 from journal.story.wilds import wilds
-from journal.world.facts import Lost, Narrated, TrailWalked
+from journal.world.facts import Lost, Narrated, Revised, TrailWalked
 from journal.world.hexes import HOME, distance
-from journal.world.marks import mark
+from journal.world.marks import listed, mark
 
 RATIONS_TO_A_STORE = 10
 DAYS_LATE = 3
@@ -55,8 +55,10 @@ def _end_errand(trek: Trek, on_the_road: str) -> None:
     before = len(turn.facts)
     conclude_errand(trek, _return(trek) if trek.dead else "")
     afterword = f"{on_the_road} {_leave_place(trek)}".strip()
-    if told := [fact.id for fact in turn.facts[before:] if isinstance(fact, Narrated)]:
-        turn.narrate_on(told[-1], with_pronouns_throughout(afterword, trek.world.people))
+    told = [fact for fact in turn.facts[before:] if isinstance(fact, Narrated)]
+    if told and afterword:
+        afterword = sentence_case(with_pronouns_throughout(afterword, trek.world.people))
+        turn.emit(Revised(told[-1].id, f"{told[-1].text} {afterword}"))
 
 
 def _end_own_journey(trek: Trek, on_the_road: str) -> None:

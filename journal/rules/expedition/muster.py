@@ -14,10 +14,9 @@ from journal.rules.question import Option, Question
 from journal.rules.town import pass_days
 from journal.rules.turn import Step, Turn
 from journal.story.content import Content
-from journal.story.english import listed
 from journal.world.facts import RolesCast
 from journal.world.hexes import HOME, bearing, distance, route
-from journal.world.marks import mark
+from journal.world.marks import listed, mark
 from journal.world.state import World
 
 MOST_IN_PARTY = 3

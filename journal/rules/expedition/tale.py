@@ -103,17 +103,8 @@ def _arrival(trek: Trek, told: list[Episode], party: list[str]) -> str:
         how = "late" if journey.has_strayed and all(one.sequel != "lost" for one in told) else "plain"
     country = trek.line(f"through.{trek.world.terrain[journey.goal.at]}")
     goal = journey.goal
-    kind = (
-        "site"
-        if goal.site
-        else "cave"
-        if goal.cave
-        else "thread"
-        if goal.thread
-        else "wonder"
-        if goal.wonder
-        else "card"
-    )
+    kinds = {"site": goal.site, "cave": goal.cave, "thread": goal.thread, "wonder": goal.wonder}
+    kind = next((kind for kind, holds in kinds.items() if holds), "card")
     there = trek.words(f"#tale_there_{kind}#", party, country=country)
     return trek.words(f"#tale_arrived_{how}#", party, day=ordinal(journey.found_on), there=there)
 

@@ -10,12 +10,12 @@ from journal.rules.rolls import roll_table
 from journal.rules.survival import afflict, may_be_harmed, record_death, survival_roll
 from journal.rules.turn import Turn
 from journal.rules.writing import Write
-from journal.story.english import listed, sentence_case
+from journal.story.english import sentence_case
 from journal.story.pronouns import with_pronouns_throughout
 from journal.story.wilds import Habitat, Native, at_home_in
 from journal.world.facts import DiceRolled
 from journal.world.hexes import bearing
-from journal.world.marks import mark
+from journal.world.marks import listed, mark
 
 # What the text calls a party, and the pronoun word that a lone traveller has in its place.
 _PARTY_WORDS = {"they": "they", "them": "them", "their": "their", "were": "was"}
