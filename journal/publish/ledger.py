@@ -31,6 +31,8 @@ def _entries(world: World, beats: list[Beat]) -> Iterator[tuple[str, str]]:
             elif fact.kind in ("custom", "heirloom") and fact.id not in named:
                 # A custom that helps with nothing is a misfortune.
                 yield "Kept" if fact.kind == "heirloom" else "Learnt" if fact.tags else "Left with", mark(fact.id)
+            elif fact.kind == "condition" and in_event:  # its end will be told, though a card may not name it
+                yield "Left with", mark(fact.id)
         elif isinstance(fact, f.Lost):
             kind = world.things[fact.id].kind
             if kind in PLACE_KINDS or (in_event and kind in ("heirloom", "custom")):

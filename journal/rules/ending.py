@@ -33,6 +33,13 @@ def _last_doom_losses(world: World) -> int:
     return sum(choice.result == "lost" for choice in world.chapters[-1].choices) if world.dooms_met == DOOMS else 0
 
 
+def _is_in_mid_event(world: World) -> bool:
+    if world.stage != "event":
+        return False
+    chapter = world.chapters[-1]
+    return len(chapter.choices) < (DOOM_SCENES if chapter.kind == "doom" else 1)
+
+
 def hangs_on_this_roll(world: World) -> bool:
     return _last_doom_losses(world) == FATAL_LOSSES - 1
 
@@ -43,7 +50,7 @@ class End(Step):
     def resolve(self, turn: Turn, answer: str) -> None:
         world = turn.world
         turn.agenda.clear()
-        is_cut_short = self.ending == "retired" and world.stage == "event"
+        is_cut_short = self.ending == "retired" and _is_in_mid_event(world)
         turn.emit(TownEnded(self.ending, winners(world, self.ending)))
         fell = world.chapters[-1].card.get("fell") if self.ending == "fell" else None
         turn.narrate(

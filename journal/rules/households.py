@@ -35,7 +35,7 @@ def introduce_households(turn: Turn) -> None:
     for _, person in outline(world):
         if person not in world.adults():
             continue
-        if walkers == [person] and person.age(1) < ADULT_AGE:
+        if walkers == [person] and person.age(1) <= ADULT_AGE:
             told.append(turn.tell("founder_elder", person=person.id))
         for heirloom in world.standing("heirloom", owner=person.id):
             told.append(turn.tell("founder_heirloom", person=person.id, heirloom=heirloom.id))

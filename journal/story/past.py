@@ -16,6 +16,7 @@ from journal.world.state import Chapter, World
 from journal.world.things import Thing, ThingKind
 
 LIVING_MEMORY = 12  # years for which most adults can be counted on to have known the dead
+_UNROOFED = ("field", "wall", "grave", "stone", "pen", "well", "bridge", "boat")
 _LOST_KINDS = {"ruin": "building", "lost_heirloom": "heirloom"}
 
 
@@ -43,7 +44,9 @@ def relics(world: World, role: Role, random: Random, *, recalled: bool) -> list[
         thing = world.things.get(relic.id)
         # What the player saw made matters more to them than what was always there.
         wanted = bool(relic.chapter) + (2 * is_due(world, thing) - 2 * is_rebuilding(world, thing) if thing else 0)
-        return times_cast[relic.id] - wanted + random.random()
+        # A scene that will take any building may burn it, prop it or shelter in it.
+        is_unfit = role.kind == "building" and not role.tag and bool(thing and thing.symbol in _UNROOFED)
+        return times_cast[relic.id] - wanted + 5 * is_unfit + random.random()
 
     return sorted(found, key=rank)
 

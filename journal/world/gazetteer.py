@@ -20,5 +20,6 @@ def history(world: World, place: Thing) -> str:
     if place.owner and place.owner not in marked_ids(place.name + place.note):
         parts.append(f"{'Raised' if place.kind == 'building' else 'Named'} by {world.name_of(place.owner)}")
     if place.lost is not None:
-        parts.append(f"{world.phrase(place.fate) or 'lost'} in {place.lost}")
+        fate = world.phrase(place.fate) or "lost"
+        parts.append(f"{fate}{',' * (',' in fate)} in {place.lost}")
     return " ".join(capitalised(part) + ("" if part[-1] in ".?!”" else ".") for part in parts if part)

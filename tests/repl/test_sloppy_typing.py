@@ -12,6 +12,7 @@ from journal.repl.desk import Desk
 from journal.repl.drafts import Drafts
 from journal.repl.page import Page, width_of
 from journal.world.facts import FateRolled, Wrote
+from tests.support import play_until
 
 
 def shown(page):
@@ -117,3 +118,9 @@ def test_whoever_is_named_in_a_plan_is_suggested_for_it(town):
 
 def test_retiring_in_the_middle_of_a_scene_does_not_say_that_all_was_well(town, command):
     assert re.search("breaks off|gnawed through", command("/end"))
+
+
+def test_retiring_once_the_outcome_is_told_does_not_say_that_it_was_lost(town, command):
+    play_until(town, lambda one: one.world.chapters[-1].choices)
+    assert town.world.stage == "event"
+    assert not re.search("breaks off|gnawed through", command("/end"))

@@ -1,24 +1,27 @@
 """What the town has been through is recalled truly, and does not come round again."""
 
+from itertools import count
 from random import Random
 
 import pytest
 
+from journal.publish.ledger import ledger_of
 from journal.rules.contest import oracle_dice
 from journal.rules.effects import Effects
 from journal.rules.outcome import conclude
 from journal.rules.setbacks import complication, foreshadow, land_omen, setback
 from journal.rules.staging import Staged, saved, stage
-from journal.rules.town import pass_days, raise_again
+from journal.rules.town import begin_condition, pass_days, raise_again
 from journal.rules.townsfolk import add_person
 from journal.story.cards import Role
 from journal.story.casting import Cast, Casting
 from journal.story.changes import AddHeirloom
 from journal.story.content import built_in
+from journal.story.english import sentences
 from journal.story.past import first_ruins, relics
 from journal.world import lineage
 from journal.world.facts import ChapterOpened, ChoiceMade, Lost, PersonDied, RolesCast, StageReached
-from tests.support import narration, turn_for
+from tests.support import narration, new_town, turn_for
 
 
 @pytest.fixture
@@ -109,3 +112,20 @@ def test_a_doom_credits_one_thing_after_a_win_and_a_win_softens_the_next_scene(w
     assert " ".join(narration(world)).count("the law of ") == 1
     assert world.chapters[-1].recalls == (1,)
     assert dice == [3, 2, 2]
+
+
+def test_the_oldest_possible_elder_is_still_introduced():
+    world = next(town.world for seed in count() if (town := new_town(seed)).world.people["p1"].age(50) == 63)
+    assert sentences(narration(world)[1])[0].count(world.name_of("p1")) == 1
+    assert world.name_of(world.standing("heirloom")[0].id) not in sentences(narration(world)[1])[0]
+
+
+def test_a_scene_that_wants_any_building_is_given_one_with_a_roof(town):
+    turn_for(town.world).gain("building", "the Bank", symbol="wall")
+    firsts = {relics(town.world, Role(kind="building"), Random(seed), recalled=False)[0].id for seed in range(20)}
+    assert {town.world.things[id].symbol for id in firsts} <= {"hall", "store", "house"}
+
+
+def test_a_trouble_that_an_event_leaves_is_named_under_it(town):
+    begin_condition(turn_for(town.world), "famine")
+    assert town.world.say(ledger_of(town.world, town.world.story[-1:])) == "Left with: the famine."
